@@ -1,0 +1,48 @@
+//! The generator behind the `lox::parser` attribute and the `lox` command.
+//!
+//! Each phase is a function from one type to the next; [`compile`] names them in order.
+
+pub mod bnf;
+pub mod dfa;
+pub mod diagnostic;
+pub mod grammar;
+pub mod id;
+pub mod lr;
+pub mod source;
+
+mod check;
+mod syntax;
+
+use diagnostic::Diagnostic;
+use source::Sources;
+
+/// A grammar with its automata: everything that does not depend on Rust code.
+#[derive(Debug)]
+pub struct Compiled {
+    /// The grammar as it was written, with every name resolved.
+    pub grammar: grammar::Grammar,
+    /// The token automaton.
+    pub dfa: dfa::Dfa,
+    /// The parser rules as plain productions.
+    pub bnf: bnf::Bnf,
+    /// The LR(1) automaton. It has no states if the grammar is only a lexer.
+    pub automaton: lr::Automaton,
+}
+
+/// Reads the files as one grammar, and checks it.
+///
+/// Returns `None` only after adding an error to `diagnostics`.
+pub fn read(sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Option<grammar::Grammar> {
+    let declarations = syntax::parse(sources, diagnostics);
+    check::check(&declarations, sources, diagnostics)
+}
+
+/// Builds the automata of a checked grammar.
+///
+/// Returns `None` only after adding an error to `diagnostics`.
+pub fn compile(grammar: grammar::Grammar, diagnostics: &mut Vec<Diagnostic>) -> Option<Compiled> {
+    let dfa = dfa::build(&grammar, diagnostics);
+    let bnf = bnf::lower(&grammar, diagnostics)?;
+    let automaton = lr::build(&grammar, &bnf, diagnostics)?;
+    Some(Compiled { dfa: dfa?, grammar, bnf, automaton })
+}

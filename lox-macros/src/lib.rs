@@ -1,0 +1,1 @@
+//! The `lox::parser` attribute.

@@ -1,0 +1,1 @@
+//! Tokens, spans, positions and the run time of Lox lexers.

@@ -1,0 +1,1 @@
+//! A lexer and parser generator.
