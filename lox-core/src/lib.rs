@@ -11,6 +11,7 @@ pub mod lr;
 pub mod source;
 
 mod check;
+mod conflict;
 mod syntax;
 
 use diagnostic::Diagnostic;

@@ -3,10 +3,28 @@
 //! It has no conflicts left, and accepts and groups exactly as canonical LR(1) would. It may
 //! reduce on a terminal that turns out to be an error, but never shifts one.
 
-use crate::bnf::{Bnf, NonterminalId, ProductionId, TerminalId};
+mod first;
+mod lanes;
+mod limit;
+mod lookahead;
+mod lr0;
+mod names;
+mod precedence;
+mod set;
+mod split;
+
+pub use limit::MAX_STATES;
+pub use names::Names;
+pub(crate) use precedence::{Conflict, Rival};
+pub use set::IdSet;
+
+use crate::bnf::{Bnf, NonterminalId, ProductionId, Symbol, TerminalId};
+use crate::conflict;
 use crate::diagnostic::Diagnostic;
-use crate::grammar::Grammar;
+use crate::grammar::{Grammar, Precedence};
 use crate::id::{IdVec, define_id};
+use first::Firsts;
+use limit::Budget;
 
 define_id! {
     /// A state of the automaton.
@@ -20,6 +38,8 @@ pub struct Automaton {
     pub states: IdVec<StateId, State>,
     /// The first state for each of [`Bnf::starts`].
     pub starts: Vec<StateId>,
+    /// Each conflict that precedence settled, sorted by state.
+    pub settlements: Vec<Settlement>,
 }
 
 /// One state. A terminal is in at most one of `shifts`, `reductions` and `rejected`.
@@ -31,7 +51,7 @@ pub struct State {
     pub shifts: Vec<(TerminalId, StateId)>,
     /// Sorted by nonterminal.
     pub gotos: Vec<(NonterminalId, StateId)>,
-    /// The reductions that have any lookahead left.
+    /// The reductions that have any lookahead left, sorted by production.
     pub reductions: Vec<Reduction>,
     /// The terminals that `@nonassoc` makes an error here.
     pub rejected: Vec<TerminalId>,
@@ -56,30 +76,141 @@ pub struct Reduction {
 }
 
 /// A set of terminals.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct TerminalSet {
-    words: Vec<u64>,
+pub type TerminalSet = IdSet<TerminalId>;
+
+/// A shift/reduce conflict, and how precedence settled it.
+#[derive(Clone, Copy, Debug)]
+pub struct Settlement {
+    /// Where it arose.
+    pub state: StateId,
+    /// The terminal that could be shifted.
+    pub terminal: TerminalId,
+    /// The production that could be reduced.
+    pub production: ProductionId,
+    /// What the state does.
+    pub outcome: Outcome,
+    /// The production's qualifier, or else the level of its last token.
+    pub reduce: Precedence,
+    /// The terminal's level, or else the qualifier of the productions that shift it.
+    pub shift: Precedence,
 }
 
-impl TerminalSet {
-    /// The number of terminals.
-    pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// The terminals, in order.
-    pub fn iter(&self) -> impl Iterator<Item = TerminalId> {
-        let indices = 0..self.words.len() * 64;
-        indices
-            .filter(|index| self.words[index / 64] >> (index % 64) & 1 == 1)
-            .map(crate::id::Id::new)
-    }
+/// The result of a [`Settlement`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The terminal is shifted.
+    Shift,
+    /// The production is reduced.
+    Reduce,
+    /// The terminal is a syntax error.
+    Reject,
 }
 
 pub(crate) fn build(
-    _grammar: &Grammar,
-    _bnf: &Bnf,
-    _diagnostics: &mut Vec<Diagnostic>,
+    grammar: &Grammar,
+    bnf: &Bnf,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Automaton> {
-    None
+    let (automaton, conflicts) =
+        construct(grammar, bnf).map_err(|error| diagnostics.push(*error)).ok()?;
+    diagnostics.extend(conflict::explain(Names { grammar, bnf }, &conflicts));
+    conflicts.is_empty().then_some(automaton)
+}
+
+/// Builds LALR(1), and then splits the states in which merged lookaheads could change an action.
+fn construct(grammar: &Grammar, bnf: &Bnf) -> Result<(Automaton, Vec<Conflict>), Box<Diagnostic>> {
+    let budget = &mut Budget::new(bnf);
+    let firsts = &Firsts::new(bnf, budget)?;
+    let mut lalr = lr0::build(bnf, budget)?;
+    let lookaheads = lookahead::assign(bnf, firsts, &mut lalr, budget)?;
+    let contests = precedence::contests(grammar, bnf, &lalr, budget)?;
+    let lanes = lanes::trace(bnf, firsts, &lalr, &lookaheads, &contests, budget)?;
+    let (mut automaton, cores) = split::split(bnf, &lalr, lanes, &contests, budget)?;
+    lookahead::assign(bnf, firsts, &mut automaton, budget)?;
+    let mut conflicts = Vec::new();
+    for (state, &core) in cores.entries() {
+        precedence::settle(&mut automaton, state, &contests[core], &mut conflicts);
+    }
+    Ok((automaton, conflicts))
+}
+
+impl Automaton {
+    /// For each state, the states that have a transition to it.
+    pub(crate) fn predecessors(&self) -> IdVec<StateId, Vec<StateId>> {
+        let mut predecessors = self.states.map(|_| Vec::new());
+        for (id, state) in self.states.entries() {
+            state.for_each_target(&mut |target| predecessors[target].push(id));
+        }
+        predecessors
+    }
+
+    /// The productions that go on when `state` shifts `terminal`.
+    pub(crate) fn shifting(&self, state: &State, terminal: TerminalId) -> Vec<ProductionId> {
+        let target = state.target(Symbol::Terminal(terminal));
+        let items = target.map_or(&[][..], |target| &self.states[target].kernel);
+        items.iter().map(|item| item.production).collect()
+    }
+}
+
+impl State {
+    /// The kernel, and then the items that it implies.
+    pub fn closure(&self, bnf: &Bnf) -> Vec<Item> {
+        let mut items = self.kernel.clone();
+        let mut predicted = IdSet::default();
+        let mut index = 0;
+        while index < items.len() {
+            if let Some(Symbol::Nonterminal(next)) = items.as_slice()[index].next(bnf)
+                && !predicted.contains(next)
+            {
+                predicted.insert(next);
+                for &production in &bnf.nonterminals[next].productions {
+                    items.push(Item { production, dot: 0 });
+                }
+            }
+            index += 1;
+        }
+        items
+    }
+
+    /// The state after a shift or a goto.
+    pub fn target(&self, symbol: Symbol) -> Option<StateId> {
+        fn find<S: Copy + Ord>(transitions: &[(S, StateId)], symbol: S) -> Option<StateId> {
+            let index = transitions.binary_search_by_key(&symbol, |&(symbol, _)| symbol).ok()?;
+            Some(transitions[index].1)
+        }
+        match symbol {
+            Symbol::Terminal(terminal) => find(&self.shifts, terminal),
+            Symbol::Nonterminal(nonterminal) => find(&self.gotos, nonterminal),
+        }
+    }
+
+    /// Visits the state after each shift and each goto.
+    pub(crate) fn for_each_target(&self, visit: &mut dyn FnMut(StateId)) {
+        for &(_, target) in &self.shifts {
+            visit(target);
+        }
+        for &(_, target) in &self.gotos {
+            visit(target);
+        }
+    }
+}
+
+impl Item {
+    /// The symbol after the dot.
+    #[inline(always)]
+    pub fn next(self, bnf: &Bnf) -> Option<Symbol> {
+        let symbols = bnf.productions[self.production].symbols.as_slice();
+        if self.dot < symbols.len() { Some(symbols[self.dot]) } else { None }
+    }
+
+    /// The item with its dot at the end.
+    pub(crate) fn complete(bnf: &Bnf, production: ProductionId) -> Self {
+        Self { production, dot: bnf.productions[production].symbols.len() }
+    }
+
+    /// The item with its dot one symbol further on.
+    #[inline(always)]
+    pub(crate) fn advanced(self) -> Self {
+        Self { dot: self.dot + 1, ..self }
+    }
 }
