@@ -12,6 +12,7 @@ pub mod source;
 
 mod check;
 mod conflict;
+mod emit;
 mod syntax;
 
 use diagnostic::Diagnostic;

@@ -1,1 +1,31 @@
 //! Tokens, spans, positions and the run time of Lox lexers.
+//!
+//! A grammar's lexer rules become a [`Machine`], which the generated `TokenKind` hands out through
+//! [`Lexicon`]. A [`Lexer`] runs it over a string. A [`Cursor`] runs it over input that arrives in
+//! pieces, for drivers of your own.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+#[doc(hidden)]
+pub mod table;
+
+mod attempt;
+mod cursor;
+mod error;
+mod fault;
+mod lexer;
+mod machine;
+mod memo;
+mod modes;
+mod token;
+
+pub use cursor::{Cursor, Scanner, Window};
+pub use error::{Error, Escaped};
+pub use lexer::{Lexer, Lexicon};
+pub use machine::Machine;
+pub use modes::MAX_MODE_DEPTH;
+pub use token::{Lexeme, Span, Token};

@@ -1,0 +1,145 @@
+//! The diagnostics of the token automaton: limits that were passed, and rules that never win.
+
+use std::collections::BTreeSet;
+
+use super::parts::{self, MAX_WORK, Parts};
+use super::product::Fate;
+use super::{
+    Alphabet, LexerRuleId, MAX_CLASSES, MAX_DECLARATIONS, MAX_STATES, MAX_TRANSITIONS, Rules,
+};
+use crate::diagnostic::Diagnostic;
+use crate::grammar::{Effect, Grammar, LexerRule, Pattern};
+use crate::id::IdVec;
+
+const TOO_BIG: &str = "lexer-too-big";
+
+/// The most rules that a warning shows as hiding another.
+const SHOWN_WINNERS: usize = 3;
+
+pub(super) fn check_declarations(grammar: &Grammar, rules: &Rules) -> Result<(), Box<Diagnostic>> {
+    let places = || rules.iter().map(|(_, rule)| rule);
+    let token = grammar.tokens.get(MAX_DECLARATIONS).map(|token| token.name.location);
+    let mode = grammar.modes.get(MAX_DECLARATIONS).and_then(|mode| mode.name.as_ref());
+    let mut changes = places().flat_map(|rule| rule.mode_changes.iter().map(|_| rule.location));
+    let excess = [
+        ("tokens", token),
+        ("modes", mode.map(|name| name.location)),
+        ("lexer rules", places().nth(MAX_DECLARATIONS).map(|rule| rule.location)),
+        ("mode actions", changes.nth(MAX_DECLARATIONS)),
+    ];
+    match excess.into_iter().find_map(|(what, location)| Some((what, location?))) {
+        Some((what, location)) => {
+            let message = format!("the grammar has more than {MAX_DECLARATIONS} {what}");
+            Err(Diagnostic::error(TOO_BIG, message)
+                .label(location, "the limit is passed here")
+                .into())
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn too_many_classes(rule: &LexerRule) -> Diagnostic {
+    let message = format!("the lexer rules tell more than {MAX_CLASSES} kinds of character apart");
+    Diagnostic::error(TOO_BIG, message)
+        .label(rule.location, "the limit is passed here")
+        .help("match such words with one rule, and look them up in an action")
+}
+
+pub(super) fn too_many_states(grammar: &Grammar, rules: &Rules, alphabet: &Alphabet) -> Diagnostic {
+    let rule = rules[costliest(rules, alphabet)].1;
+    Diagnostic::error(TOO_BIG, format!("{} makes the lexer too big", describe(grammar, rule)))
+        .label(rule.location, "this rule needs the most states")
+        .note(format!(
+            "the limits are {MAX_STATES} states, {MAX_TRANSITIONS} transitions, and a few seconds' \
+             work to find them"
+        ))
+        .help(
+            "a large count needs a state for each repeat, and a repeat before a fixed-length tail \
+             one for each possible tail; match more loosely and check the text in an action, or use \
+             `@scan`",
+        )
+}
+
+/// The rule that takes the most work alone, as far as a fraction of the allowed work can tell.
+fn costliest(rules: &Rules, alphabet: &Alphabet) -> LexerRuleId {
+    let mut suspects: Vec<_> = rules.ids().collect();
+    suspects.sort_by_cached_key(|&rule| std::cmp::Reverse(repeats(&rules[rule].1.pattern)));
+    let mut work_left = MAX_WORK / 4;
+    let mut worst = (0, suspects[0]);
+    for rule in suspects {
+        let mut parts = Parts::new(rules, alphabet, work_left);
+        if parts.add(&[rule]).is_err() {
+            return if work_left > worst.0 { rule } else { worst.1 };
+        }
+        let work = work_left - parts.work_left();
+        work_left = parts.work_left();
+        if work > worst.0 {
+            worst = (work, rule);
+        }
+    }
+    worst.1
+}
+
+fn repeats(pattern: &Pattern) -> usize {
+    match pattern {
+        Pattern::Literal(_) | Pattern::Class(_) => 0,
+        Pattern::Sequence(parts) | Pattern::Choice(parts) => parts.iter().map(repeats).sum(),
+        Pattern::Repeat { pattern, .. } => 1 + repeats(pattern),
+    }
+}
+
+/// Warns of each rule that never wins, unless its token comes from another rule.
+pub(super) fn hidden_rules(
+    grammar: &Grammar,
+    rules: &Rules,
+    fates: &IdVec<LexerRuleId, Fate>,
+) -> Vec<Diagnostic> {
+    let (winners, losers): (Vec<_>, Vec<_>) = rules.ids().partition(|&rule| fates[rule].wins);
+    let effects: BTreeSet<_> = winners.iter().map(|&rule| rules[rule].1.effect).collect();
+    let mut warnings = Vec::new();
+    for loser in losers {
+        let rule = rules[loser].1;
+        if matches!(rule.effect, Effect::Emit(_)) && effects.contains(&rule.effect) {
+            continue;
+        }
+        let mut beaten_by = fates[loser].beaten_by.clone();
+        beaten_by.sort_unstable();
+        let shown = beaten_by.iter().take(SHOWN_WINNERS).map(|&winner| rules[winner].1);
+        warnings.push(hidden_rule(grammar, rule, &shown.collect::<Vec<_>>()));
+    }
+    warnings
+}
+
+fn hidden_rule(grammar: &Grammar, rule: &LexerRule, winners: &[&LexerRule]) -> Diagnostic {
+    let name = describe(grammar, rule);
+    let Some(first) = winners.first() else {
+        let warning = Diagnostic::warning("hidden-token", format!("{name} can never match"))
+            .label(rule.location, "this matches only the empty text, which never counts");
+        return if parts::is_lazy(&rule.pattern) {
+            warning.help("a lazy repeat takes as little as it can; put what ends it after it")
+        } else {
+            warning
+        };
+    };
+    let names: Vec<_> = winners.iter().map(|winner| describe(grammar, winner)).collect();
+    let verb = if winners.len() == 1 { "hides" } else { "hide" };
+    let message = format!("{name} can never match: {} {verb} it", names.join(" and "));
+    let mut warning = Diagnostic::warning("hidden-token", message)
+        .label(rule.location, "all that this matches goes to an earlier rule");
+    for winner in winners {
+        warning = warning.label(winner.location, "this matches the same text");
+    }
+    warning
+        .note("of two matches of the same length, the one declared first wins")
+        .help(format!("move {name} above {}", describe(grammar, first)))
+}
+
+fn describe(grammar: &Grammar, rule: &LexerRule) -> String {
+    match rule.effect {
+        Effect::Emit(token) if rule.is_fragment => {
+            format!("the fragment that emits `{}`", grammar.tokens[token].name.text)
+        }
+        Effect::Emit(token) => format!("`{}`", grammar.tokens[token].name.text),
+        Effect::Accumulate | Effect::Discard => "a fragment".to_owned(),
+    }
+}

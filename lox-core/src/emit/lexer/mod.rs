@@ -1,0 +1,88 @@
+//! Writes a grammar's lexer: `impl Lexicon for TokenKind`, with its tables.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+
+use crate::dfa::Dfa;
+use crate::grammar::Grammar;
+
+/// The items of the lexer. `lox` is the path of the `lox` crate.
+pub(crate) fn emit(grammar: &Grammar, dfa: &Dfa, lox: &TokenStream) -> TokenStream {
+    let machine = machine(dfa);
+    let count = grammar.tokens.len();
+    let from_index = from_index(grammar);
+    quote! {
+        use #lox::simplelexer as _simplelexer;
+
+        static _MACHINE: _simplelexer::Machine<'static> = #machine;
+
+        impl _simplelexer::Lexicon for TokenKind {
+            const COUNT: usize = #count;
+
+            #[inline]
+            fn machine() -> &'static _simplelexer::Machine<'static> {
+                &_MACHINE
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self as usize
+            }
+
+            #[inline]
+            fn from_index(_index: usize) -> Self {
+                #from_index
+            }
+
+            #[inline]
+            fn advance(_lexer: &mut _simplelexer::Lexer<'_>, _: u128) -> usize {
+                _lexer.advance()
+            }
+        }
+    }
+}
+
+fn machine(dfa: &Dfa) -> TokenStream {
+    let tables = dfa.tables().borrowed();
+    let simplelexer::table::Tables { row_len, displays, display_ends, .. } = tables;
+    let [blocks, classes, rows, starts, rules, mode_changes] = [
+        tables.blocks,
+        tables.classes,
+        tables.rows,
+        tables.starts,
+        tables.rules,
+        tables.mode_changes,
+    ]
+    .map(Literal::byte_string);
+    quote! {
+        _simplelexer::Machine::new(_simplelexer::table::Tables {
+            blocks: #blocks,
+            classes: #classes,
+            row_len: #row_len,
+            rows: #rows,
+            starts: #starts,
+            rules: #rules,
+            mode_changes: #mode_changes,
+            displays: #displays,
+            display_ends: &[#(#display_ends),*],
+        })
+    }
+}
+
+fn from_index(grammar: &Grammar) -> TokenStream {
+    let kinds: Vec<_> = grammar
+        .tokens
+        .iter()
+        .map(|token| Ident::new(&token.name.text, Span::call_site()))
+        .collect();
+    let Some((last, others)) = kinds.split_last() else {
+        return quote!(::core::unreachable!("the grammar has no tokens"));
+    };
+    let indices = 0..others.len();
+    quote! {
+        match _index {
+            #(#indices => Self::#others,)*
+            _ => Self::#last,
+        }
+    }
+}

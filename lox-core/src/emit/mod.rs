@@ -1,0 +1,3 @@
+//! Writes the generated code.
+
+pub(crate) mod lexer;

@@ -1,0 +1,215 @@
+//! The table lexer: turns matches into tokens and errors, over input that may arrive in pieces.
+//!
+//! What it finds never depends on where the input was cut.
+
+use crate::attempt::Attempt;
+use crate::error::Error;
+use crate::fault::{Cause, Fault};
+use crate::machine::{Machine, Rule, read};
+use crate::memo::{Memo, STRIDE};
+use crate::modes::Modes;
+use crate::table::{ACCUMULATE, DEAD, DISCARD, NONE, POP};
+use crate::token::Span;
+
+/// Serves every `@scan` of a grammar, which are numbered in order of first use.
+///
+/// It returns how many bytes of `rest` also belong to the match, or `None` for a lexical error.
+pub type Scanner = fn(scanner: usize, matched: &str, rest: &str) -> Option<usize>;
+
+/// The part of the input that is at hand.
+#[derive(Clone, Copy, Debug)]
+pub struct Window<'w> {
+    /// The input from `offset` on, as far as it has been read.
+    pub text: &'w str,
+    /// Where `text` starts in the input. It may not be past [`Cursor::keep_from`].
+    pub offset: usize,
+    /// Whether the input ends with `text`.
+    pub is_last: bool,
+}
+
+impl<'w> Window<'w> {
+    /// The text from an offset in the input on.
+    pub(crate) fn rest(&self, offset: usize) -> &'w str {
+        &self.text[offset - self.offset..]
+    }
+
+    /// The text of a span of the input.
+    ///
+    /// # Panics
+    /// If the span is not in this window.
+    pub fn slice(&self, span: Span) -> &'w str {
+        &self.rest(span.start)[..span.len()]
+    }
+}
+
+/// All that a lexer knows between two tokens, or in the middle of one. It borrows nothing.
+///
+/// To drive it, call [`advance`](Self::advance) with the input at hand. When that returns `None`,
+/// drop the text before [`keep_from`](Self::keep_from) if you like, read more, and call it again.
+#[derive(Clone, Debug)]
+pub struct Cursor {
+    /// What was last found; lexing goes on at its end. While `suspended`, the accumulated text.
+    pub(crate) span: Span,
+    pub(crate) modes: Modes,
+    pub(crate) memo: Memo,
+    suspended: Option<Attempt>,
+    fault: Option<Fault>,
+}
+
+impl Cursor {
+    /// A cursor at the start of the input, in the default mode.
+    #[inline]
+    pub const fn new() -> Self {
+        Self {
+            span: Span::new(0, 0),
+            modes: Modes::new(),
+            memo: Memo::new(),
+            suspended: None,
+            fault: None,
+        }
+    }
+
+    /// Finds the next token, and returns what [`Lexer::advance`] would, or `None` if that takes
+    /// more input. A `@scan` waits for the last window.
+    ///
+    /// # Panics
+    /// May panic if the window starts after [`keep_from`](Self::keep_from) or ends before an
+    /// earlier one did, or if the machine or the input is not that of the earlier calls.
+    ///
+    /// [`Lexer::advance`]: crate::Lexer::advance
+    pub fn advance(
+        &mut self,
+        machine: &Machine,
+        window: Window,
+        scanner: Option<Scanner>,
+    ) -> Option<usize> {
+        let mut attempt = match self.suspended.take() {
+            Some(attempt) => attempt,
+            None => {
+                self.span.start = self.span.end;
+                self.attempt(machine)
+            }
+        };
+        loop {
+            if !attempt.run(machine, &window, &self.memo) {
+                break;
+            }
+            if attempt.accepted == DEAD {
+                if let Some(found) = self.no_match(machine, &window, &attempt) {
+                    return Some(found);
+                }
+            } else {
+                let rule = machine.rule(machine.accept(attempt.accepted));
+                if rule.scanner != NONE && scanner.is_some() && !window.is_last {
+                    break;
+                }
+                if attempt.reached - attempt.end > STRIDE {
+                    self.memo.record(machine, &window, &attempt);
+                }
+                self.span.end = attempt.end;
+                if (rule.scanner != NONE || !rule.mode_changes.is_empty())
+                    && let Err(cause) = self.act(&rule, attempt.start, &window, scanner)
+                {
+                    return Some(self.fail(machine, cause, attempt.accepted));
+                }
+                match rule.effect {
+                    ACCUMULATE => {}
+                    DISCARD => self.span.start = self.span.end,
+                    token => return Some(token as usize),
+                }
+            }
+            attempt = self.attempt(machine);
+        }
+        self.suspended = Some(attempt);
+        None
+    }
+
+    /// The place of what [`advance`](Self::advance) has just found.
+    #[inline]
+    pub const fn span(&self) -> Span {
+        self.span
+    }
+
+    /// The offset of the first byte that the next call of [`advance`](Self::advance) needs.
+    pub const fn keep_from(&self) -> usize {
+        if self.suspended.is_some() { self.span.start } else { self.span.end }
+    }
+
+    /// The last lexical error, given the window in which it was found.
+    ///
+    /// # Panics
+    /// If there has been none, or if the window does not hold it.
+    pub fn error(&self, machine: &Machine, window: Window) -> Error {
+        self.fault.as_ref().expect("no lexical error has been found").explain(machine, &window)
+    }
+
+    #[inline(always)]
+    fn attempt(&self, machine: &Machine) -> Attempt {
+        Attempt::new(self.span.end, machine.start(self.modes.current()))
+    }
+
+    /// Runs a rule's `@scan` and mode changes.
+    fn act(
+        &mut self,
+        rule: &Rule,
+        start: usize,
+        window: &Window,
+        scanner: Option<Scanner>,
+    ) -> Result<(), Cause> {
+        if rule.scanner != NONE {
+            let matched = Span::new(start, self.span.end);
+            self.span.end = scan(scanner, rule.scanner as usize, window, matched)?;
+        }
+        for &change in rule.mode_changes {
+            match read(change) {
+                POP if self.modes.pop(self.span.start) => {}
+                POP => return Err(Cause::StrayPop),
+                mode if self.modes.push(self.span.start, mode) => {}
+                _ => return Err(Cause::TooDeep),
+            }
+        }
+        Ok(())
+    }
+
+    /// The end of the input or an error, or `None` after skipping a byte order mark.
+    fn no_match(&mut self, machine: &Machine, window: &Window, attempt: &Attempt) -> Option<usize> {
+        self.span.end = attempt.reached;
+        let next = window.rest(attempt.reached).chars().next();
+        if !self.span.is_empty() {
+            let cause = next.map_or(Cause::EndInside, Cause::Stuck);
+            return Some(self.fail(machine, cause, attempt.state));
+        }
+        let Some(next) = next else { return Some(machine.token_count()) };
+        self.span.end += next.len_utf8();
+        if next == '\u{feff}' && self.span.start == 0 {
+            self.span.start = self.span.end;
+            return None;
+        }
+        Some(self.fail(machine, Cause::NoRule, attempt.state))
+    }
+
+    fn fail(&mut self, machine: &Machine, cause: Cause, state: u16) -> usize {
+        self.modes.restore(self.span.start);
+        self.fault = Some(Fault { cause, span: self.span, mode: self.modes.current(), state });
+        machine.token_count() + 1
+    }
+}
+
+impl Default for Cursor {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Where a match ends once a `@scan` has extended it.
+pub(crate) fn scan(
+    scanner: Option<Scanner>,
+    index: usize,
+    window: &Window,
+    matched: Span,
+) -> Result<usize, Cause> {
+    let scanner = scanner.ok_or(Cause::NoScanner)?;
+    let rest = window.rest(matched.end);
+    let len = scanner(index, window.slice(matched), rest).ok_or(Cause::ScanRefused)?;
+    if rest.is_char_boundary(len) { Ok(matched.end + len) } else { Err(Cause::ScanLength(len)) }
+}
