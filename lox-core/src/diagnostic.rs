@@ -125,3 +125,16 @@ pub(crate) fn nearest<'a>(
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, other)| other)
 }
+
+/// The text with each control or invisible character written as an escape.
+pub(crate) fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\0' => shown.push_str("\\x00"),
+            ' '..='~' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}

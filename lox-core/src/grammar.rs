@@ -4,7 +4,9 @@
 
 use regex_syntax::hir::ClassUnicode;
 
-use crate::id::{IdVec, define_id};
+use crate::diagnostic::printable;
+use crate::graph;
+use crate::id::{Id, IdVec, define_id};
 use crate::source::Location;
 
 define_id! {
@@ -221,4 +223,83 @@ pub enum Associativity {
     Right,
     /// `@nonassoc`: a syntax error.
     None,
+}
+
+impl Grammar {
+    /// A term as a user would write it, such as `@list(arg, ',')?`.
+    pub fn spell(&self, term: &Term) -> String {
+        match &term.kind {
+            TermKind::Token(token) => self.tokens[*token].spell(),
+            TermKind::Rule(rule) => self.rules[*rule].name.text.clone(),
+            TermKind::Error => "@error".to_owned(),
+            TermKind::Group(alternatives) => {
+                let spelled: Vec<_> =
+                    alternatives.iter().map(|each| self.spell_all(each)).collect();
+                format!("({})", spelled.join(" | "))
+            }
+            TermKind::Optional(inner) => format!("{}?", self.spell(inner)),
+            TermKind::List { item, separator: Some(separator), may_be_empty, .. } => {
+                let optional = if *may_be_empty { "?" } else { "" };
+                format!("@list({}, {}){optional}", self.spell(item), self.spell(separator))
+            }
+            TermKind::List { item, separator: None, may_be_empty, filtered } => {
+                let sign = if *may_be_empty { "*" } else { "+" };
+                format!("{}{sign}{}", self.spell(item), if *filtered { "!" } else { "" })
+            }
+        }
+    }
+
+    /// The terms of a production as a user would write them, or `@empty`.
+    pub fn spell_all(&self, terms: &[Term]) -> String {
+        if terms.is_empty() {
+            return "@empty".to_owned();
+        }
+        terms.iter().map(|term| self.spell(term)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether each rule is a start or is used by one, however indirectly.
+    pub fn reachable_rules(&self) -> IdVec<RuleId, bool> {
+        let starts = self.starts.iter().map(|start| start.index()).collect();
+        graph::reachable(&self.rule_uses(), starts).into()
+    }
+
+    /// For each rule, the index of every rule that it names.
+    pub(crate) fn rule_uses(&self) -> Vec<Vec<usize>> {
+        let mut uses = vec![Vec::new(); self.rules.len()];
+        for (rule, uses) in self.rules.iter().zip(&mut uses) {
+            for production in &rule.productions {
+                production.terms.iter().for_each(|term| term.find_rules(uses));
+            }
+        }
+        uses
+    }
+}
+
+impl Token {
+    /// The token as a rule would write it: its quoted literal, or else its name.
+    pub fn spell(&self) -> String {
+        self.literal.as_deref().map_or_else(|| self.name.text.clone(), quote)
+    }
+}
+
+impl Term {
+    fn find_rules(&self, found: &mut Vec<usize>) {
+        match &self.kind {
+            TermKind::Token(_) | TermKind::Error => {}
+            TermKind::Rule(rule) => found.push(rule.index()),
+            TermKind::Group(alternatives) => {
+                alternatives.iter().flatten().for_each(|term| term.find_rules(found));
+            }
+            TermKind::Optional(inner) => inner.find_rules(found),
+            TermKind::List { item, separator, .. } => {
+                item.find_rules(found);
+                separator.iter().for_each(|term| term.find_rules(found));
+            }
+        }
+    }
+}
+
+/// The Lox literal for a text, with its quotes. It holds no control characters.
+pub fn quote(text: &str) -> String {
+    format!("'{}'", printable(&text.replace('\\', "\\\\").replace('\'', "\\'")))
 }

@@ -11,6 +11,9 @@ pub mod lr;
 pub mod source;
 
 mod check;
+mod graph;
+mod limits;
+mod report;
 mod conflict;
 mod emit;
 mod syntax;
@@ -35,8 +38,11 @@ pub struct Compiled {
 ///
 /// Returns `None` only after adding an error to `diagnostics`.
 pub fn read(sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Option<grammar::Grammar> {
-    let declarations = syntax::parse(sources, diagnostics);
-    check::check(&declarations, sources, diagnostics)
+    let mut report = report::Report::default();
+    let declarations = syntax::parse(sources, &mut report).ok();
+    let grammar = declarations.and_then(|parsed| check::check(&parsed, sources, &mut report));
+    diagnostics.extend(report.finish());
+    grammar
 }
 
 /// Builds the automata of a checked grammar.

@@ -3,12 +3,16 @@
 //! Cardinalities, groups and `@inline` rules are gone. Each production says how to build its
 //! value, and keeps the place that it came from, so errors still point at what the user wrote.
 
+mod expand;
+mod lower;
+
 use std::ops::Range;
 
-use crate::diagnostic::Diagnostic;
-use crate::grammar::{Grammar, Precedence, RuleId, Term, TokenId};
+use crate::grammar::{Precedence, RuleId, Term, TokenId};
 use crate::id::{Id, IdVec, define_id};
 use crate::source::Location;
+
+pub use lower::lower;
 
 define_id! {
     /// Each token under its own index, then [`Bnf::end`], then [`Bnf::error`].
@@ -156,8 +160,4 @@ impl Bnf {
             Origin::Start(_)
         )
     }
-}
-
-pub(crate) fn lower(_grammar: &Grammar, _diagnostics: &mut Vec<Diagnostic>) -> Option<Bnf> {
-    None
 }
