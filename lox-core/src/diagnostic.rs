@@ -1,7 +1,10 @@
 //! Errors and warnings about a grammar. The attribute and the command both print them from here.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use std::cmp::Reverse;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::excerpt::excerpts;
 use crate::source::{Location, Sources};
 
 /// Whether a diagnostic stops the build.
@@ -83,31 +86,44 @@ impl Diagnostic {
     /// The message with its snippets in rustc's layout, starting with `error: ` or `warning: `.
     pub fn render(&self, sources: &Sources, colour: bool) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(&self.message));
-        let mut files = Vec::new();
-        for label in &self.labels {
-            if !files.contains(&label.location.file) {
-                files.push(label.location.file);
+        let mut group = Group::with_title(level.primary_title(tidy(&self.message)));
+        for excerpt in excerpts(&self.labels, sources) {
+            let name = printable(&excerpt.file.name);
+            let mut snippet = Snippet::source(excerpt.text).line_start(excerpt.first_line);
+            if excerpt.is_cut {
+                let start = self.labels[excerpt.underlines[0].0].location.start;
+                let (line, column) = excerpt.file.position(start);
+                group = group.element(Origin::path(name).line(line).char_column(column));
+            } else {
+                snippet = snippet.path(name);
             }
+            for (index, span) in excerpt.underlines {
+                let kind =
+                    if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+                let text = Some(tidy(&self.labels[index].text)).filter(|text| !text.is_empty());
+                snippet = snippet.annotation(kind.span(span).label(text));
+            }
+            group = group.element(snippet);
         }
-        for id in files {
-            let labels = self.labels.iter().enumerate();
-            let annotations =
-                labels.filter(|(_, label)| label.location.file == id).map(|(index, label)| {
-                    let kind =
-                        if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-                    let text = Some(label.text.as_str()).filter(|text| !text.is_empty());
-                    kind.span(label.location.start..label.location.end).label(text)
-                });
-            let file = &sources.files[id];
-            group = group
-                .element(Snippet::source(&file.text).path(&file.name).annotations(annotations));
-        }
-        let notes = self.notes.iter().map(|note| Level::NOTE.message(note));
-        let helps = self.helps.iter().map(|help| Level::HELP.message(help));
+        let notes = self.notes.iter().map(|note| Level::NOTE.message(tidy(note)));
+        let helps = self.helps.iter().map(|help| Level::HELP.message(tidy(help)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group.elements(notes).elements(helps)])
+        // Excerpts are cut to size already.
+        renderer.term_width(usize::MAX / 2).render(&[group.elements(notes).elements(helps)])
     }
+}
+
+/// The lines of a message, made safe for a terminal. One that quotes a huge name loses its middle.
+fn tidy(text: &str) -> String {
+    const KEPT: usize = 200;
+    let tidy_line =
+        |line: &str| match (line.char_indices().nth(KEPT), line.char_indices().nth_back(KEPT)) {
+            (Some((head, _)), Some((tail, _))) if head < tail => {
+                format!("{}...{}", printable(&line[..head]), printable(&line[tail..]))
+            }
+            _ => printable(line),
+        };
+    text.split('\n').map(tidy_line).collect::<Vec<_>>().join("\n")
 }
 
 /// The candidate that `name` is most likely a misspelling of.
@@ -115,10 +131,23 @@ pub(crate) fn nearest<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    const LONGEST: usize = 64;
+    if name.len() > LONGEST {
+        return None;
+    }
     let name = name.to_lowercase();
-    let allowed = name.len().div_ceil(3);
-    let plausible =
-        candidates.into_iter().filter(|other| other.len().abs_diff(name.len()) <= allowed);
+    let allowed = (name.len() + 1) / 3;
+    // Distances are slow in the macro, so they are computed for only so many pairs of characters.
+    let affordable = 200_000 / name.len().pow(2).max(1);
+    let mut plausible: Vec<_> = candidates
+        .into_iter()
+        .filter(|other| other.len().abs_diff(name.len()) <= allowed)
+        .collect();
+    if plausible.len() > affordable {
+        plausible
+            .sort_by_cached_key(|other| Reverse(shared_ends(name.as_bytes(), other.as_bytes())));
+    }
+    let plausible = plausible.into_iter().take(affordable);
     let scored = plausible.map(|other| (strsim::osa_distance(&name, &other.to_lowercase()), other));
     scored
         .filter(|&(distance, _)| distance <= allowed)
@@ -126,15 +155,35 @@ pub(crate) fn nearest<'a>(
         .map(|(_, other)| other)
 }
 
-/// The text with each control or invisible character written as an escape.
+/// How many bytes two names share at their starts and at their ends, in any letter case.
+fn shared_ends(a: &[u8], b: &[u8]) -> usize {
+    let same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
+    a.iter().zip(b).take_while(same).count()
+        + a.iter().rev().zip(b.iter().rev()).take_while(same).count()
+}
+
+/// The text with each control or invisible character written as a Lox escape.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        match character {
-            '\0' => shown.push_str("\\x00"),
-            ' '..='~' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
+        if is_invisible(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
         }
     }
     shown
+}
+
+/// Whether a character controls a terminal, reorders text, or looks like a space or like nothing.
+pub(crate) fn is_invisible(character: char) -> bool {
+    match character {
+        ' '..='~' => false,
+        '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{feff}' => true,
+        _ => character.is_control() || character.is_whitespace(),
+    }
 }

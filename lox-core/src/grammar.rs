@@ -276,9 +276,10 @@ impl Grammar {
 }
 
 impl Token {
-    /// The token as a rule would write it: its quoted literal, or else its name.
+    /// The token as a rule would write it: its quoted literal if that is short, or else its name.
     pub fn spell(&self) -> String {
-        self.literal.as_deref().map_or_else(|| self.name.text.clone(), quote)
+        let is_short = |text: &&str| text.len() <= self.name.text.len().max(40);
+        self.literal.as_deref().filter(is_short).map_or_else(|| self.name.text.clone(), quote)
     }
 }
 

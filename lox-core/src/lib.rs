@@ -11,6 +11,7 @@ pub mod lr;
 pub mod source;
 
 mod check;
+mod excerpt;
 mod graph;
 mod limits;
 mod report;

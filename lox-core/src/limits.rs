@@ -20,8 +20,8 @@ pub(crate) const MODES: usize = 1_000;
 pub(crate) const TERMS: usize = 255;
 /// Plain productions.
 pub(crate) const PRODUCTIONS: usize = 30_000;
-/// Terms that are copied to expand groups and `@inline` rules.
-pub(crate) const EXPANDED_TERMS: usize = 2_000_000;
+/// Terms that are copied to expand groups and `@inline` rules, and to make helpers.
+pub(crate) const EXPANDED_TERMS: usize = 1_000_000;
 /// Diagnostics that one reading of a grammar reports.
 pub(crate) const DIAGNOSTICS: usize = 100;
 

@@ -1,5 +1,7 @@
 //! Grammar files, and places in them.
 
+use std::ops::Range;
+
 use crate::id::{IdVec, define_id};
 
 define_id! {
@@ -21,6 +23,7 @@ pub struct File {
     pub name: String,
     /// Its text, without a byte order mark and with LF line ends.
     pub text: String,
+    line_starts: Vec<usize>,
 }
 
 /// A range of bytes in a [`File::text`].
@@ -45,12 +48,33 @@ impl Sources {
     /// Adds a file. No later phase can tell how it was saved.
     pub fn add(&mut self, name: &str, text: &str) -> FileId {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
-        self.files.push(File { name: name.to_owned(), text })
+        let later_starts = text.match_indices('\n').map(|(end, _)| end + 1);
+        let line_starts = [0].into_iter().chain(later_starts).collect();
+        self.files.push(File { name: name.to_owned(), text, line_starts })
     }
 
     /// The text at a place.
     pub fn text(&self, location: Location) -> &str {
         &self.files[location.file].text[location.start..location.end]
+    }
+}
+
+impl File {
+    /// The line and the column of a byte, both from 1. Columns count characters.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_at(offset);
+        (line + 1, self.text[self.line_starts[line]..offset].chars().count() + 1)
+    }
+
+    /// The index of the line that holds a byte.
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The bytes of a line, without its line end.
+    pub(crate) fn line(&self, index: usize) -> Range<usize> {
+        let end = self.line_starts.get(index + 1).map_or(self.text.len(), |next| next - 1);
+        self.line_starts[index]..end
     }
 }
 

@@ -68,7 +68,7 @@ impl Lowering<'_> {
                     |this: &mut Self, index: usize| this.sequence(&alternatives[index], &value);
                 return self.choice(alternatives.len(), &expand);
             }
-            TermKind::Optional(_) | TermKind::List { .. } => return Ok(vec![self.helper(term)]),
+            TermKind::Optional(_) | TermKind::List { .. } => return Ok(vec![self.helper(term)?]),
         };
         Ok(vec![Expansion::of(symbol)])
     }
@@ -79,7 +79,7 @@ impl Lowering<'_> {
         // The list drops a separator's value unbuilt, so its actions must run in a helper.
         let needs_helper = expansions.iter().any(|expansion| calls_action(&expansion.build))
             || multiplies(&[item_count, expansions.len()]);
-        Ok(if needs_helper { vec![self.helper(term)] } else { expansions })
+        Ok(if needs_helper { vec![self.helper(term)?] } else { expansions })
     }
 
     /// The expansions of each of `count` alternatives, in order.
@@ -112,7 +112,7 @@ impl Lowering<'_> {
         if multiplies(&parts.iter().map(Vec::len).collect::<Vec<_>>()) {
             for (term, part) in terms.iter().zip(&mut parts) {
                 if matches!(term.kind, TermKind::Group(_)) && part.len() > 1 {
-                    *part = vec![self.helper(term)];
+                    *part = vec![self.helper(term)?];
                 }
             }
         }
@@ -134,15 +134,12 @@ impl Lowering<'_> {
             let (mut symbols, mut values) = (Vec::new(), Vec::with_capacity(parts.len()));
             let (mut precedence, mut size) = (None, 1);
             let mut stride = count;
-            self.copied += 1;
+            self.copy(1)?;
             for part in parts {
                 stride /= part.len();
                 let chosen = &part[index / stride % part.len()];
                 size += chosen.size;
-                self.copied += chosen.size;
-                if self.copied > limits::EXPANDED_TERMS {
-                    return Err(Overflow::Copies);
-                }
+                self.copy(chosen.size)?;
                 values.push(shifted(&chosen.build, symbols.len()));
                 symbols.extend_from_slice(&chosen.symbols);
                 precedence = chosen.precedence.or(precedence);

@@ -64,21 +64,28 @@ pub(super) struct Lowering<'g> {
     pub(super) rules: IdVec<RuleId, Option<NonterminalId>>,
     helpers: HashMap<Shape, NonterminalId>,
     /// How many terms expansion has copied so far.
-    pub(super) copied: usize,
+    copied: usize,
     /// How many groups and `@inline` rules are being expanded.
     pub(super) depth: usize,
 }
 
 impl Lowering<'_> {
     /// The nonterminal that stands for a term and for every equal one.
-    pub(super) fn helper(&mut self, term: &Term) -> Expansion {
+    pub(super) fn helper(&mut self, term: &Term) -> Result<Expansion, Overflow> {
         let shape = Shape::of(term);
+        self.copy(shape.size())?;
         let id = self.helpers.get(&shape).copied().unwrap_or_else(|| {
             let id = self.declare(self.grammar.spell(term), Origin::Term(term.clone()));
             self.helpers.insert(shape, id);
             id
         });
-        Expansion::of(Symbol::Nonterminal(id))
+        Ok(Expansion::of(Symbol::Nonterminal(id)))
+    }
+
+    /// Counts terms that are about to be copied.
+    pub(super) fn copy(&mut self, terms: usize) -> Result<(), Overflow> {
+        self.copied += terms;
+        if self.copied > limits::EXPANDED_TERMS { Err(Overflow::Copies) } else { Ok(()) }
     }
 
     fn declare(&mut self, name: String, origin: Origin) -> NonterminalId {
@@ -124,7 +131,7 @@ impl Lowering<'_> {
                 if let TermKind::List { may_be_empty, .. } = &mut nonempty.kind {
                     *may_be_empty = false;
                 }
-                Ok(vec![self.helper(&nonempty), Expansion::empty(Build::EmptyList)])
+                Ok(vec![self.helper(&nonempty)?, Expansion::empty(Build::EmptyList)])
             }
             &TermKind::List { ref item, ref separator, filtered, .. } => {
                 let push = |list, item| Build::Push {
@@ -133,7 +140,7 @@ impl Lowering<'_> {
                     filtered,
                 };
                 let items = self.expand(item)?;
-                let mut parts = vec![vec![self.helper(term)]];
+                let mut parts = vec![vec![self.helper(term)?]];
                 if let Some(separator) = separator {
                     parts.push(self.separator(separator, items.len())?);
                 }
@@ -194,6 +201,20 @@ enum Shape {
 }
 
 impl Shape {
+    /// How many terms it is made of.
+    fn size(&self) -> usize {
+        1 + match self {
+            Self::Token(_) | Self::Rule(_) | Self::Error => 0,
+            Self::Group(alternatives) => {
+                alternatives.len() + alternatives.iter().flatten().map(Self::size).sum::<usize>()
+            }
+            Self::Optional(inner) => inner.size(),
+            Self::List { item, separator, .. } => {
+                item.size() + separator.as_deref().map_or(0, Self::size)
+            }
+        }
+    }
+
     fn of(term: &Term) -> Self {
         match &term.kind {
             TermKind::Token(token) => Self::Token(token.index()),

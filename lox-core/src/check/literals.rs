@@ -8,7 +8,7 @@ use crate::grammar::{Token, TokenId, quote};
 use crate::id::IdVec;
 use crate::report::Report;
 use crate::source::Location;
-use crate::syntax::ast::{Declarations, Expression};
+use crate::syntax::ast::{Declarations, Expression, LexerDeclaration};
 
 pub(super) struct Literals<'a> {
     by_text: HashMap<&'a str, Vec<TokenId>>,
@@ -31,9 +31,15 @@ impl<'a> Literals<'a> {
                 by_text.entry(text.as_str()).or_default().push(id);
             }
         }
+        let is_unquoted_word = |declaration: &&LexerDeclaration| match &declaration.expression {
+            Some(Expression::Macro(name)) => names.get(&name.text).is_none(),
+            _ => false,
+        };
+        let unquoted =
+            declarations.lexer.iter().filter(is_unquoted_word).map(|each| &each.location);
+        let broken = declarations.broken.iter().chain(unquoted).map(|&at| names.sources.text(at));
         // Each unknown literal searches these, so only a few short ones are kept.
-        let broken = declarations.broken.iter().map(|&location| names.sources.text(location));
-        let broken = broken.filter(|line| line.len() <= 200).take(50).collect();
+        let broken = broken.filter(|line| line.len() <= 120).take(20).collect();
         Self { by_text, tokens, declarations, names, broken }
     }
 
@@ -48,9 +54,7 @@ impl<'a> Literals<'a> {
         if let [token] = found {
             return Some(*token);
         }
-        let written = self.names.sources.text(location);
-        let opened = written.strip_suffix('\'').unwrap_or(written);
-        if found.is_empty() && self.broken.iter().any(|line| line.contains(opened)) {
+        if found.is_empty() && self.may_be_declared(text, location) {
             return None;
         }
         report.add_once(&quote(text), location, &|| match found {
@@ -58,6 +62,17 @@ impl<'a> Literals<'a> {
             _ => self.ambiguous(text, location, found),
         });
         None
+    }
+
+    /// Whether a declaration with an error seems meant for this literal, in any quotes or in none.
+    fn may_be_declared(&self, text: &str, location: Location) -> bool {
+        let written = self.names.sources.text(location);
+        let opened = written.strip_suffix('\'').unwrap_or(written);
+        let (double_quoted, bare) = (format!("\"{text}"), format!("= {text}"));
+        let holds = |line: &&str| {
+            line.contains(opened) || line.contains(&double_quoted) || line.ends_with(&bare)
+        };
+        self.broken.iter().any(holds)
     }
 
     fn unknown(&self, text: &str, location: Location) -> Diagnostic {
@@ -69,7 +84,10 @@ impl<'a> Literals<'a> {
                 Some(Expression::Choice(alternatives)) => alternatives,
                 other => other.as_slice(),
             };
-            let is_it = |part: &Expression| matches!(part, Expression::Literal { text: other, .. } if other == text);
+            let is_it = |part: &Expression| match part {
+                Expression::Literal { text: other, .. } => other == text,
+                _ => false,
+            };
             if let (Some(name), true) = (&declaration.name, alternatives.iter().any(is_it)) {
                 return error
                     .label(declaration.location, "this token matches other text too")

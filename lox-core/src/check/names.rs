@@ -239,13 +239,15 @@ pub(super) fn bad_name(name: &Name, noun: &str, rule: &str) -> Diagnostic {
         .note(rule)
 }
 
-/// The name without leading, trailing or doubled underscores.
+/// The name without dashes, and without leading, trailing or doubled underscores.
 fn tidy(name: &str) -> String {
-    name.split('_').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+    name.split(['_', '-']).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
 }
 
 pub(super) fn is_identifier(name: &str) -> bool {
-    name.is_ascii() && name.starts_with(|first: char| first.is_ascii_alphabetic())
+    name.is_ascii()
+        && !name.contains('-')
+        && name.starts_with(|first: char| first.is_ascii_alphabetic())
 }
 
 pub(super) fn is_token_name(name: &str) -> bool {

@@ -179,7 +179,7 @@ impl Resolver<'_> {
                 {
                     let written = self.names.sources.text(term.location);
                     self.report.add(
-                        Diagnostic::error("duplicate-level", format!("{written} has two levels"))
+                        Diagnostic::error("duplicate-level", format!("`{written}` has two levels"))
                             .label(term.location, "")
                             .label(earlier, "its first level")
                             .help(

@@ -13,7 +13,7 @@ pub(crate) struct Declarations {
     pub(crate) levels: Vec<LevelLine>,
     /// Names that lines too broken to classify may have meant to declare.
     pub(crate) doubtful: Vec<Name>,
-    /// The declarations that have a syntax error.
+    /// The declarations that have a syntax error, unless it is in a production.
     pub(crate) broken: Vec<Location>,
 }
 

@@ -33,10 +33,10 @@ impl<'a> Cursor<'a> {
         &self.words[self.position..]
     }
 
-    /// The words that are left of this declaration.
+    /// The next word, and those after it up to where a declaration could end.
     pub(super) fn rest_of_declaration(&self) -> &'a [Word<'a>] {
         let rest = self.rest();
-        &rest[..rest.iter().take_while(|word| !matches!(word.kind, Kind::End)).count()]
+        &rest[..=rest[1..].iter().take_while(|word| !matches!(word.text, "" | ";" | "}")).count()]
     }
 
     pub(super) fn at(&self, text: &str) -> bool {
@@ -54,6 +54,11 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn previous(&self) -> Location {
         self.words[self.position.saturating_sub(1)].location
+    }
+
+    pub(super) fn previous_name(&self) -> Option<Name> {
+        let word = self.words[..self.position].last()?;
+        matches!(word.kind, Kind::Name).then(|| word.to_name())
     }
 
     /// From `start` to the end of the last word taken.
@@ -135,6 +140,15 @@ impl<'a> Cursor<'a> {
 
     /// Reports that the next word is not the `expected` one.
     pub(super) fn unexpected(&mut self, expected: &str) -> Reported {
+        self.refuse(format!("expected {expected}, found {}", self.peek().describe()))
+    }
+
+    /// Reports that the next word does not belong to a declaration that is complete.
+    pub(super) fn surplus(&mut self) -> Reported {
+        self.refuse(format!("{} cannot stand here", self.peek().describe()))
+    }
+
+    fn refuse(&mut self, message: String) -> Reported {
         let word = self.peek();
         match word.kind {
             Kind::Invalid(reported) => return reported,
@@ -142,7 +156,7 @@ impl<'a> Cursor<'a> {
             _ => {}
         }
         let before = self.position.checked_sub(1).map_or("", |index| self.words[index].text);
-        let message = format!("expected {expected}, found {}", word.describe());
+
         let error = Diagnostic::error("syntax", &message).label(word.location, "");
         match habits::hint(self.context, before, self.rest()) {
             Some(hint) => {
@@ -164,7 +178,6 @@ impl Word<'_> {
             Kind::End => "the end of the line".to_owned(),
             Kind::Literal => "a literal".to_owned(),
             Kind::Class => "a class".to_owned(),
-            Kind::Mark => format!("`{}`", crate::diagnostic::printable(self.text)),
             _ => format!("`{}`", self.text),
         }
     }

@@ -21,6 +21,10 @@ pub(super) struct Reader {
     section: Option<Section>,
     /// The index of the open `@mode`.
     mode: Option<usize>,
+    /// Whether a `@mode` had an error, after which its braces are not held to match.
+    has_broken_mode: bool,
+    /// Whether a `:` for `=` was reported, and so a `;` need not be.
+    has_foreign_signs: bool,
 }
 
 impl Reader {
@@ -46,26 +50,24 @@ impl Reader {
                 self.require_closed_mode(cursor);
                 let is_lexer = cursor.take().text == "@lexer";
                 self.section = Some(if is_lexer { Section::Lexer } else { Section::Parser });
-                return Ok(());
+                Ok(())
             }
-            "}" if self.mode.is_some() => {
+            "}" if self.mode.take().is_some() || self.has_broken_mode => {
                 cursor.take();
-                self.mode = None;
-                return Ok(());
+                Ok(())
             }
-            "@mode" => return self.open_mode(cursor),
-            "@frag" => self.lexer_rule(cursor)?,
-            "@macro" => self.macro_declaration(cursor)?,
-            "@external" => self.external(cursor)?,
-            "@start" | "@inline" => self.rule(cursor)?,
-            "@left" | "@right" | "@nonassoc" => self.level_line(cursor)?,
-            _ if !starts_definition(cursor.rest()) => return self.unknown_declaration(cursor),
+            "@mode" => self.open_mode(cursor).inspect_err(|_| self.has_broken_mode = true),
+            "@frag" => self.lexer_rule(cursor),
+            "@macro" => self.macro_declaration(cursor),
+            "@external" => self.external(cursor),
+            "@start" | "@inline" => self.rule(cursor),
+            "@left" | "@right" | "@nonassoc" => self.level_line(cursor),
+            _ if !starts_definition(cursor.rest()) => self.unknown_declaration(cursor),
             _ => match self.section_of_definition(cursor.rest_of_declaration()) {
-                Section::Lexer => self.lexer_rule(cursor)?,
-                Section::Parser => self.rule(cursor)?,
+                Section::Lexer => self.lexer_rule(cursor),
+                Section::Parser => self.rule(cursor),
             },
         }
-        self.end(cursor)
     }
 
     /// The section that `name = …` belongs in: the current one, unless it clearly cannot be.
@@ -105,30 +107,27 @@ impl Reader {
         self.require_section(cursor, Section::Lexer, "a mode");
         self.require_closed_mode(cursor);
         cursor.take();
-        let name = cursor.name("the mode's name")?;
-        self.declarations.modes.push(name);
+        self.declarations.modes.push(cursor.name("the mode's name")?);
+        self.mode = Some(self.declarations.modes.len() - 1);
         if cursor.at_end() && cursor.rest().get(1).is_some_and(|word| word.text == "{") {
             cursor.next_declaration();
         }
-        let opened = cursor.expect("{");
-        let next_brace = || cursor.rest().iter().find(|word| matches!(word.text, "}" | "@mode"));
-        if opened.is_ok() || next_brace().is_some_and(|word| word.text == "}") {
-            self.mode = Some(self.declarations.modes.len() - 1);
-        }
-        opened
+        cursor.expect("{")
     }
 
     fn require_closed_mode(&mut self, cursor: &mut Cursor) {
         let Some(mode) = self.mode.take() else { return };
-        let name = &self.declarations.modes[mode];
-        let error = Diagnostic::error("unclosed", format!("mode `{}` is never closed", name.text))
-            .label(name.location, "")
-            .label(cursor.peek().location, "expected `}` by here");
-        if !cursor.at("@mode") {
-            cursor.report.add(error);
+        if std::mem::replace(&mut self.has_broken_mode, true) {
             return;
         }
-        cursor.report.add(error.note("modes do not nest; one enters another with `@push_mode`"));
+        let name = &self.declarations.modes[mode];
+        let error = Diagnostic::error("unclosed", format!("mode `{}` is not closed", name.text))
+            .label(name.location, "")
+            .label(cursor.peek().location, "expected `}` by here");
+        cursor.report.add(match cursor.at("@mode") {
+            true => error.note("modes do not nest; one enters another with `@push_mode`"),
+            false => error,
+        });
     }
 
     fn lexer_rule(&mut self, cursor: &mut Cursor) -> Parsed<()> {
@@ -145,7 +144,7 @@ impl Reader {
         };
         let mut read_body = || {
             if !is_fragment {
-                equals_sign(cursor)?;
+                self.equals_sign(cursor)?;
             } else if starts_definition(cursor.rest()) {
                 let name = cursor.peek().to_name();
                 let error = habits::named_fragment(&name);
@@ -168,10 +167,10 @@ impl Reader {
         self.require_section(cursor, Section::Lexer, "a macro");
         cursor.take();
         let name = cursor.name("the macro's name")?;
-        let body = equals_sign(cursor).and_then(|()| expression::expression(cursor));
-        let body = body.and_then(|body| self.end(cursor).map(|()| body));
-        let outcome = body.as_ref().map(drop).map_err(|reported| *reported);
-        self.declarations.macros.push(Macro { name, expression: body.ok() });
+        let mut declaration = Macro { name, expression: None };
+        let body = self.body(cursor, expression::expression);
+        let outcome = body.map(|body| declaration.expression = Some(body));
+        self.declarations.macros.push(declaration);
         outcome
     }
 
@@ -192,7 +191,7 @@ impl Reader {
                 cursor.take();
             }
             if !matches!(cursor.peek().kind, Kind::Name) {
-                return Ok(());
+                return self.end(cursor);
             }
         }
     }
@@ -214,10 +213,10 @@ impl Reader {
             self.declarations.doubtful.push(name);
             return cursor.fail(error);
         }
-        let body = equals_sign(cursor).and_then(|()| production::productions(cursor));
-        let body = body.and_then(|body| self.end(cursor).map(|()| body));
-        let outcome = body.as_ref().map(drop).map_err(|reported| *reported);
-        self.declarations.rules.push(Rule { name, start, inline, productions: body.ok() });
+        let mut rule = Rule { name, start, inline, productions: None };
+        let body = self.body(cursor, production::productions);
+        let outcome = body.map(|body| rule.productions = Some(body));
+        self.declarations.rules.push(rule);
         outcome
     }
 
@@ -230,7 +229,7 @@ impl Reader {
             tokens.push(production::symbol(cursor, "a token")?);
         }
         self.declarations.levels.push(LevelLine { precedence, tokens });
-        Ok(())
+        self.end(cursor)
     }
 
     fn unknown_declaration(&mut self, cursor: &mut Cursor) -> Parsed<()> {
@@ -240,21 +239,44 @@ impl Reader {
         self.declarations.doubtful.extend(names.map(|word| word.to_name()));
         if matches!(words[0].kind, Kind::Name) && habits::declaration_hint(words).is_none() {
             cursor.take();
-            cursor.context = Context::AfterName;
+            cursor.context =
+                Context::AfterName { indented: cursor.indentation(words[0].location) > 0 };
             return Err(cursor.unexpected("`=`"));
         }
         Err(cursor.unexpected("a declaration"))
     }
 
+    /// Reads `=`, then what `read` reads, and then the end of the declaration.
+    fn body<T>(&mut self, cursor: &mut Cursor, read: fn(&mut Cursor) -> Parsed<T>) -> Parsed<T> {
+        self.equals_sign(cursor)?;
+        let body = read(cursor)?;
+        self.end(cursor).map(|()| body)
+    }
+
+    fn equals_sign(&mut self, cursor: &mut Cursor) -> Parsed<()> {
+        let length = sign_length(cursor.rest());
+        if length == 0 || cursor.at("=") {
+            return cursor.expect("=");
+        }
+        let first = cursor.peek().location;
+        let sign: String = (0..length).map(|_| cursor.take().text).collect();
+        let location = cursor.since(first);
+        cursor.report.add_once(&sign, location, &|| habits::foreign_sign(location, &sign));
+        self.has_foreign_signs = true;
+        Ok(())
+    }
+
     /// Checks that the declaration is over.
     fn end(&self, cursor: &mut Cursor) -> Parsed<()> {
-        if cursor.at(";") {
-            let location = cursor.take().location;
-            cursor.report.add_once("semicolon", location, &|| habits::semicolon(location));
-            return Ok(());
+        if cursor.eat(";") {
+            let location = cursor.previous();
+            if !self.has_foreign_signs {
+                cursor.report.add_once("semicolon", location, &|| habits::semicolon(location));
+            }
+        } else if !(cursor.at_end() || self.mode.is_some() && cursor.at("}")) {
+            return Err(cursor.surplus());
         }
-        let is_over = cursor.at_end() || self.mode.is_some() && cursor.at("}");
-        if is_over { Ok(()) } else { Err(cursor.unexpected("the end of the declaration")) }
+        Ok(())
     }
 
     /// Skips a broken declaration, with the lines that were meant to continue it.
@@ -267,6 +289,7 @@ impl Reader {
                     "{" => braces += 1,
                     "}" if braces == 0 && self.mode.is_some() => self.mode = None,
                     "}" => braces = braces.saturating_sub(1),
+                    "=" => self.declarations.doubtful.extend(cursor.previous_name()),
                     _ => {}
                 }
                 cursor.take();
@@ -279,9 +302,12 @@ impl Reader {
                 is_inside && !starts_definition(next) && !DECLARATIONS.contains(&first.text)
             });
             if !continues {
-                return self.declarations.broken.push(cursor.since(start));
+                break;
             }
             cursor.next_declaration();
+        }
+        if !matches!(cursor.context, Context::Production) {
+            self.declarations.broken.push(cursor.since(start));
         }
     }
 }
@@ -304,16 +330,4 @@ fn sign_length(words: &[Word]) -> usize {
         ("=" | ":" | "→" | "←", ..) => 1,
         _ => 0,
     }
-}
-
-fn equals_sign(cursor: &mut Cursor) -> Parsed<()> {
-    let length = sign_length(cursor.rest());
-    if length == 0 || cursor.at("=") {
-        return cursor.expect("=");
-    }
-    let first = cursor.peek().location;
-    let sign: String = (0..length).map(|_| cursor.take().text).collect();
-    let location = cursor.since(first);
-    cursor.report.add_once(&sign, location, &|| habits::foreign_sign(location, &sign));
-    Ok(())
 }

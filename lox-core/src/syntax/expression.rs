@@ -76,14 +76,14 @@ fn counts(cursor: &mut Cursor) -> Parsed<(u32, Option<u32>)> {
         true => Some(count(cursor)?),
     };
     cursor.expect("}")?;
-    let (message, help) = match max {
-        Some(max) if max < min => {
-            ("the counts of this repeat are reversed", format!("write `{{{max},{min}}}`"))
-        }
-        Some(0) => ("this repeats nothing", "remove it, or allow one repeat or more".to_owned()),
-        _ => return Ok((min, max)),
-    };
-    cursor.fail(Diagnostic::error("bad-repeat", message).label(cursor.since(open), "").help(help))
+    match max {
+        Some(max) if max < min => cursor.fail(
+            Diagnostic::error("bad-repeat", "the counts of this repeat are reversed")
+                .label(cursor.since(open), "")
+                .help(format!("write `{{{max},{min}}}`")),
+        ),
+        _ => Ok((min, max)),
+    }
 }
 
 fn count(cursor: &mut Cursor) -> Parsed<u32> {
@@ -102,6 +102,9 @@ fn atom(cursor: &mut Cursor) -> Parsed<Expression> {
     match (word.kind, word.text) {
         (Kind::Literal, _) => {
             let text = quoted::literal(cursor)?;
+            if let Some(warning) = habits::dotted_range(word, cursor.rest()) {
+                cursor.report.add(warning);
+            }
             Ok(Expression::Literal { text, caseless: cursor.is_adjacent() && cursor.eat("i") })
         }
         (Kind::Name, _) => Ok(Expression::Macro(cursor.take().to_name())),
@@ -111,9 +114,6 @@ fn atom(cursor: &mut Cursor) -> Parsed<Expression> {
                 sets.push(set(cursor)?);
             }
             Ok(Expression::Class(Class { sets, location: cursor.since(word.location) }))
-        }
-        (_, ".") if habits::is_dotted_range(cursor.rest()) => {
-            Err(cursor.unexpected("a class for a range"))
         }
         (_, ".") => {
             cursor.take();

@@ -15,7 +15,9 @@ pub(super) const CONTINUATION: &str =
 pub(super) enum Context {
     Declaration,
     /// The name that a line starts with.
-    AfterName,
+    AfterName {
+        indented: bool,
+    },
     Expression,
     Action,
     Production,
@@ -29,9 +31,9 @@ pub(super) fn hint(context: Context, before: &str, words: &[Word]) -> Option<Str
     let next = words.get(1).map_or("", |word| word.text);
     let hint = match (context, words[0].text, next) {
         (Context::Declaration, ..) => return declaration_hint(words).map(str::to_owned),
-        (Context::AfterName, "-", _) => "a name cannot hold a dash; write `_`",
-        (Context::AfterName, ..) => {
-            return Some(format!("a declaration reads `name = …`\n{CONTINUATION}"));
+        (Context::AfterName { indented }, ..) => {
+            let or_continued = if indented { format!("\n{CONTINUATION}") } else { String::new() };
+            return Some(format!("to declare it, write `{before} = …`{or_continued}"));
         }
         (Context::List, ..) => "write `@list(item, separator)`; without a separator, `item+`",
         (Context::LevelLine, "", _) => {
@@ -93,10 +95,6 @@ pub(super) fn declaration_hint(words: &[Word]) -> Option<&'static str> {
 fn expression_hint(before: &str, words: &[Word]) -> Option<String> {
     let next = words.get(1).map_or("", |word| word.text);
     let hint = match (words[0].text, next) {
-        (".", ".") => {
-            let last = words.get(2).map_or("", |word| word.text);
-            return Some(format!("write `[{}-{}]`", inside(before), inside(last)));
-        }
         ("\\", _) => match next.get(..1).and_then(shorthand) {
             Some(class) => return Some(format!("write `\\{}` as `{class}`", &next[..1])),
             None => {
@@ -113,7 +111,7 @@ fn expression_hint(before: &str, words: &[Word]) -> Option<String> {
         }
         ("?", _) if before == "(" => {
             "a group is just `( … )`; to look ahead, end the rule in `@followed_by(x)` or \
-             `@not_followed_by(x)`; a literal in any letter case is `'text'i`"
+             `@not_followed_by(x)`\na literal in any letter case is `'text'i`"
         }
         ("/", _) => "Lox has no `/regex/`: quote text, as in `'0x' [0-9a-f]+`; a choice is `|`",
         ("^", _) if next.starts_with(['"', '\'']) => "a literal in any letter case is `'text'i`",
@@ -185,12 +183,25 @@ fn production_hint(before: &str, words: &[Word]) -> Option<&'static str> {
     })
 }
 
-/// Whether the words are the end of ANTLR's `'a'..'z'`.
-pub(super) fn is_dotted_range(words: &[Word]) -> bool {
-    matches!(words, [first, second, last, ..]
-        if second.text == "."
-            && first.location.end == second.location.start
-            && matches!(last.kind, Kind::Literal))
+/// A warning if the words are the `..'z'` of ANTLR's `'a'..'z'`, which is valid Lox as well.
+pub(super) fn dotted_range(first: Word, words: &[Word]) -> Option<Diagnostic> {
+    let [
+        Word { text: ".", .. },
+        Word { text: ".", .. },
+        last @ Word { kind: Kind::Literal, .. },
+        ..,
+    ] = words
+    else {
+        return None;
+    };
+    let (from, to) = (inside(first.text), inside(last.text));
+    let is_character = |text: &str| text.chars().count() == 1 || text.starts_with("\\u");
+    (is_character(from) && is_character(to) && from != to).then(|| {
+        Diagnostic::warning("dots-as-range", "`..` is not a range")
+            .label(first.location.to(last.location), "each `.` matches any character")
+            .help(format!("for a range, write `[{from}-{to}]`"))
+            .help("if you mean any two characters, write `.{2}`")
+    })
 }
 
 /// The class that a regex's `\d` or the like stands for.
@@ -331,6 +342,9 @@ pub(super) fn unknown_keyword(location: Location, text: &str, meant: Option<&str
         .label(location, "");
     match meant {
         Some(keyword) => error.help(format!("did you mean `{keyword}`?")),
+        None if matches!(text, "@token" | "@rule") => {
+            error.help("a token or a rule is just `name = …`")
+        }
         None => error,
     }
 }
@@ -342,7 +356,7 @@ pub(super) fn lone_carriage_return(location: Location) -> Diagnostic {
 }
 
 pub(super) fn invisible_character(location: Location, character: char) -> Diagnostic {
-    let message = format!("the invisible character U+{:04X} is not a space", u32::from(character));
+    let message = format!("there is an invisible character here, U+{:04X}", u32::from(character));
     Diagnostic::error("bad-encoding", message)
         .label(location, "")
         .help("remove it, or put a plain space in its place")

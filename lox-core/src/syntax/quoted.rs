@@ -8,6 +8,9 @@ use crate::diagnostic::Diagnostic;
 use crate::grammar::Name;
 use crate::source::Location;
 
+/// How far the `}` of an escape is looked for. The longest property name is well within it.
+const LONGEST_ARGUMENT: usize = 80;
+
 /// A character or an escape, as written.
 struct Element<'s> {
     /// `None` for a Unicode property.
@@ -132,7 +135,11 @@ fn escape_length(text: &str) -> usize {
     let rest = text.get(1 + letter.len_utf8()..).unwrap_or("");
     let digits = |most| rest.bytes().take(most).take_while(u8::is_ascii_hexdigit).count();
     let argument = match letter {
-        'x' | 'u' | 'p' | 'P' if rest.starts_with('{') => rest.find('}').map_or(1, |end| end + 1),
+        'x' | 'u' | 'p' | 'P' if rest.starts_with('{') => rest
+            .bytes()
+            .take(LONGEST_ARGUMENT)
+            .position(|byte| byte == b'}')
+            .map_or(1, |end| end + 1),
         'p' | 'P' => usize::from(rest.starts_with(|c: char| c.is_ascii_uppercase())),
         'x' => digits(2),
         'u' => digits(4),

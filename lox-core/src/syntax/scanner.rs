@@ -4,7 +4,7 @@
 //! parser gives up on causes no further errors.
 
 use super::habits;
-use crate::diagnostic::{Diagnostic, nearest};
+use crate::diagnostic::{Diagnostic, is_invisible, nearest};
 use crate::report::{Report, Reported};
 use crate::source::{FileId, Location};
 
@@ -114,9 +114,13 @@ impl Scanner<'_, '_> {
             }
             _ if is_name_character(first) => {
                 self.skip_name();
+                while self.at_dashed_name() {
+                    self.end += 1;
+                    self.skip_name();
+                }
                 self.push(Kind::Name);
             }
-            _ if first.is_whitespace() || matches!(first, '\u{200b}' | '\u{feff}') => {
+            _ if is_invisible(first) => {
                 let location = self.location();
                 let explain = || habits::invisible_character(location, first);
                 self.report.add_once(&format!("space {first}"), location, &explain);
@@ -164,6 +168,11 @@ impl Scanner<'_, '_> {
     fn skip_name(&mut self) {
         let rest = &self.source[self.end..];
         self.end += rest.find(|c| !is_name_character(c)).unwrap_or(rest.len());
+    }
+
+    /// Whether the name goes on as in `my-rule`, which is refused as a whole, but not as in `a-z`.
+    fn at_dashed_name(&self) -> bool {
+        matches!(self.source.as_bytes()[self.end..], [b'-', b'a'..=b'z', b'a'..=b'z', ..])
     }
 
     fn skip_line(&mut self) {
