@@ -3,6 +3,7 @@
 mod language;
 mod limits;
 mod lowering;
+mod manual;
 mod messages;
 mod mutations;
 
