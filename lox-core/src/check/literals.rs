@@ -8,7 +8,7 @@ use crate::grammar::{Token, TokenId, quote};
 use crate::id::IdVec;
 use crate::report::Report;
 use crate::source::Location;
-use crate::syntax::ast::{Declarations, Expression, LexerDeclaration};
+use crate::syntax::ast::{Declarations, Expression, LexerDeclaration, Rule, Term, TermKind};
 
 pub(super) struct Literals<'a> {
     by_text: HashMap<&'a str, Vec<TokenId>>,
@@ -79,6 +79,13 @@ impl<'a> Literals<'a> {
         let quoted = quote(text);
         let message = format!("no token is declared as just {quoted}");
         let error = Diagnostic::error("unknown-literal", message).label(location, "");
+        if let Some(rule) =
+            self.declarations.rules.iter().find(|rule| is_token_in_disguise(rule, text))
+        {
+            return error
+                .label(rule.name.location, "in `@parser`, this declares a rule")
+                .help("to make it a token, move the declaration to `@lexer`");
+        }
         for declaration in &self.declarations.lexer {
             let alternatives = match &declaration.expression {
                 Some(Expression::Choice(alternatives)) => alternatives,
@@ -119,6 +126,13 @@ impl<'a> Literals<'a> {
         }
         error.help(format!("write the name of the one you mean: {}", choices.join(" or ")))
     }
+}
+
+/// Whether the rule is `NAME = 'text'`.
+fn is_token_in_disguise(rule: &Rule, text: &str) -> bool {
+    let Some([only]) = rule.productions.as_deref() else { return false };
+    matches!(only.terms.as_slice(), [Term { kind: TermKind::Literal(other), .. }] if other == text)
+        && is_token_name(&rule.name.text)
 }
 
 /// A name to suggest for the token of a literal.

@@ -3,6 +3,7 @@
 use super::ast::{Declarations, LevelLine, LexerDeclaration, Macro, Rule};
 use super::cursor::{Cursor, Parsed};
 use super::habits::{self, Context};
+use super::keywords::{ACTIONS, DECLARATIONS};
 use super::scanner::{Kind, Word};
 use super::{expression, production};
 use crate::diagnostic::Diagnostic;
@@ -52,8 +53,9 @@ impl Reader {
                 self.section = Some(if is_lexer { Section::Lexer } else { Section::Parser });
                 Ok(())
             }
-            "}" if self.mode.take().is_some() || self.has_broken_mode => {
+            "}" if self.mode.is_some() || self.has_broken_mode => {
                 cursor.take();
+                self.mode = None;
                 Ok(())
             }
             "@mode" => self.open_mode(cursor).inspect_err(|_| self.has_broken_mode = true),
@@ -74,9 +76,8 @@ impl Reader {
     fn section_of_definition(&self, words: &[Word]) -> Section {
         let upper_case = !words[0].text.bytes().any(|byte| byte.is_ascii_lowercase());
         let lexical = || {
-            let is_lexical = |word: &Word| {
-                matches!(word.kind, Kind::Class) || expression::ACTIONS.contains(&word.text)
-            };
+            let is_lexical =
+                |word: &Word| matches!(word.kind, Kind::Class) || ACTIONS.contains(&word.text);
             words.iter().any(is_lexical)
         };
         let uses_names =
@@ -84,7 +85,8 @@ impl Reader {
         match self.section {
             Some(Section::Parser) if upper_case && lexical() => Section::Lexer,
             Some(Section::Parser) => Section::Parser,
-            _ if !upper_case && uses_names() && !lexical() => Section::Parser,
+            _ if upper_case || lexical() => Section::Lexer,
+            _ if uses_names() || !self.declarations.rules.is_empty() => Section::Parser,
             _ => Section::Lexer,
         }
     }
@@ -311,10 +313,6 @@ impl Reader {
         }
     }
 }
-
-/// The keywords that stand nowhere but at the start of a declaration.
-const DECLARATIONS: [&str; 8] =
-    ["@lexer", "@parser", "@mode", "@frag", "@macro", "@external", "@start", "@inline"];
 
 /// Whether the words start with `name =`, in our spelling or another tool's.
 fn starts_definition(words: &[Word]) -> bool {

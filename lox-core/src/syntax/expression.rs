@@ -3,21 +3,11 @@
 use super::ast::{Action, ActionKind, Class, Expression, Set};
 use super::cursor::{Cursor, Parsed};
 use super::habits::{self, Context};
+use super::keywords::ACTIONS;
 use super::quoted;
 use super::scanner::Kind;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-
-pub(super) const ACTIONS: [&str; 8] = [
-    "@push_mode",
-    "@pop_mode",
-    "@emit",
-    "@discard",
-    "@followed_by",
-    "@not_followed_by",
-    "@scan",
-    "@name",
-];
 
 pub(super) fn expression(cursor: &mut Cursor) -> Parsed<Expression> {
     cursor.context = Context::Expression;

@@ -1,6 +1,6 @@
 //! What to tell someone who wrote yacc, ANTLR, pest or a regex where Lox was wanted.
 
-use super::expression::ACTIONS;
+use super::keywords::{ACTIONS, IN_PRODUCTIONS};
 use super::quoted::inside;
 use super::scanner::{Kind, Word};
 use crate::diagnostic::Diagnostic;
@@ -126,7 +126,7 @@ fn expression_hint(before: &str, words: &[Word]) -> Option<String> {
         (text, _) if ACTIONS.contains(&text) => {
             "actions follow the whole expression of a token or a `@frag`; a macro has none"
         }
-        ("@list" | "@error" | "@left" | "@right" | "@nonassoc" | "@as" | "@empty", _) => {
+        (text, _) if IN_PRODUCTIONS.contains(&text) => {
             "this belongs in a rule of a `@parser` section"
         }
         (mark, _) if matches!(words[0].kind, Kind::Mark | Kind::Number) && mark != ")" => {

@@ -8,6 +8,7 @@ mod cursor;
 mod declaration;
 mod expression;
 mod habits;
+mod keywords;
 mod production;
 mod quoted;
 mod scanner;

@@ -3,36 +3,10 @@
 //! Literals and classes are only delimited here, and any character is a word, so a line that the
 //! parser gives up on causes no further errors.
 
-use super::habits;
+use super::{habits, keywords};
 use crate::diagnostic::{Diagnostic, is_invisible, nearest};
 use crate::report::{Report, Reported};
 use crate::source::{FileId, Location};
-
-const KEYWORDS: [&str; 23] = [
-    "@lexer",
-    "@parser",
-    "@frag",
-    "@macro",
-    "@mode",
-    "@external",
-    "@push_mode",
-    "@pop_mode",
-    "@emit",
-    "@discard",
-    "@followed_by",
-    "@not_followed_by",
-    "@scan",
-    "@name",
-    "@start",
-    "@inline",
-    "@empty",
-    "@error",
-    "@list",
-    "@left",
-    "@right",
-    "@nonassoc",
-    "@as",
-];
 
 /// A token of the Lox language. It is called a word, as tokens are what grammars declare.
 #[derive(Clone, Copy)]
@@ -67,6 +41,7 @@ pub(super) fn scan<'s>(file: FileId, source: &'s str, report: &mut Report) -> Ve
         scanner.end += first.len_utf8();
         scanner.word(first);
     }
+    scanner.end_line();
     scanner.end_declaration();
     scanner.words
 }
@@ -138,10 +113,11 @@ impl Scanner<'_, '_> {
     fn keyword(&mut self) {
         self.skip_name();
         let (text, location) = (&self.source[self.start..self.end], self.location());
-        if KEYWORDS.contains(&text) {
+        if keywords::all().any(|keyword| keyword == text) {
             return self.push(Kind::Keyword);
         }
-        let meant = habits::keyword_for(text).or_else(|| nearest(text, KEYWORDS));
+        let near = || self.report.wants_errors().then(|| nearest(text, keywords::all()))?;
+        let meant = habits::keyword_for(text).or_else(near);
         let explain = || habits::unknown_keyword(location, text, meant);
         let reported = self.report.add_once(text, location, &explain);
         self.words.push(match meant {

@@ -2,6 +2,7 @@
 
 use lox_core::bnf::{Bnf, Build, Production, Symbol};
 use lox_core::grammar::Grammar;
+use lox_core::id::Id;
 
 use crate::Outcome;
 
@@ -167,4 +168,79 @@ fn nullable_nonterminals_are_marked() {
 fn unreachable_rules_are_left_out() {
     let (_, bnf) = Outcome::of("@lexer\nA = 'a'\n@parser\n@start s = A\nt = A+").result.unwrap();
     assert_eq!((bnf.nonterminals.len(), bnf.starts.len()), (2, 1));
+}
+
+/// Rules are checked as written, so this holds their verdict to the plain productions.
+#[test]
+fn random_rules_that_pass_the_checks_have_no_useless_or_cyclic_nonterminal() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
+    for _ in 0..3_000 {
+        let [s, t, u] = [(); 3].map(|()| random_choice(&mut random, 2));
+        let text =
+            format!("@lexer\n@external A B\n@parser\n@start s = {s}\nt = {t}\n@inline u = {u}");
+        let Some((_, bnf)) = Outcome::of(&text).result else { continue };
+        accepted += 1;
+        let (productive, nullable) = (derivers(&bnf, true), derivers(&bnf, false));
+        assert!(!productive.contains(&false), "{text}");
+        assert!(bnf.nonterminals.iter().map(|each| each.nullable).eq(nullable), "{text}");
+        assert!(!has_cycle(&bnf), "{text}");
+    }
+    assert!(accepted > 300, "{accepted}");
+}
+
+fn random_choice(random: &mut fastrand::Rng, depth: usize) -> String {
+    let count = random.usize(1..3);
+    let mut sequence = |_| match random.usize(..8) {
+        0 => "@empty".to_owned(),
+        1..4 => random_term(random, depth),
+        _ => format!("{} {}", random_term(random, depth), random_term(random, depth)),
+    };
+    (0..count).map(&mut sequence).collect::<Vec<_>>().join(" | ")
+}
+
+fn random_term(random: &mut fastrand::Rng, depth: usize) -> String {
+    let atom = match random.usize(..8) {
+        0 if depth > 0 => format!("({})", random_choice(random, depth - 1)),
+        1 if depth > 0 => {
+            format!("@list({}, {})", random_term(random, depth - 1), random_term(random, 0))
+        }
+        _ => random.choice(["A", "A", "A", "B", "B", "B", "s", "t", "u"]).unwrap().to_owned(),
+    };
+    atom + random.choice(["", "", "", "", "", "?", "*", "+", "*!"]).unwrap()
+}
+
+/// Which nonterminals derive some input; or, without terminals, the empty one.
+fn derivers(bnf: &Bnf, with_terminals: bool) -> Vec<bool> {
+    let mut derives = vec![false; bnf.nonterminals.len()];
+    for _ in 0..derives.len() {
+        for production in bnf.productions.iter() {
+            derives[production.nonterminal.index()] |=
+                production.symbols.iter().all(|symbol| match symbol {
+                    Symbol::Terminal(_) => with_terminals,
+                    Symbol::Nonterminal(id) => derives[id.index()],
+                });
+        }
+    }
+    derives
+}
+
+fn has_cycle(bnf: &Bnf) -> bool {
+    let is_solid = |symbol: &&Symbol| !matches!(symbol, Symbol::Nonterminal(id) if bnf.nonterminals[*id].nullable);
+    // Only around a cycle can one nonterminal be replaced by another for ever.
+    let mut current: Vec<_> = bnf.nonterminals.ids().collect();
+    for _ in 0..bnf.nonterminals.len() {
+        let productions = bnf.productions.iter().filter(|each| current.contains(&each.nonterminal));
+        let mut next = Vec::new();
+        for Production { symbols, .. } in productions {
+            let solid = symbols.iter().filter(is_solid).count();
+            for symbol in symbols.iter().filter(|symbol| solid == usize::from(is_solid(symbol))) {
+                if let Symbol::Nonterminal(id) = symbol {
+                    next.push(*id);
+                }
+            }
+        }
+        current = next;
+    }
+    !current.is_empty()
 }
