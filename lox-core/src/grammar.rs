@@ -273,6 +273,12 @@ impl Grammar {
         }
         uses
     }
+
+    /// The same for `@inline` rules alone. A cycle in it could never be expanded.
+    pub(crate) fn inline_uses(&self) -> Vec<Vec<usize>> {
+        let uses = self.rule_uses().into_iter().zip(self.rules.iter());
+        uses.map(|(uses, rule)| if rule.inline { uses } else { Vec::new() }).collect()
+    }
 }
 
 impl Token {

@@ -11,12 +11,12 @@ pub mod lr;
 pub mod source;
 
 mod check;
+mod conflict;
+mod emit;
 mod excerpt;
 mod graph;
 mod limits;
 mod report;
-mod conflict;
-mod emit;
 mod syntax;
 
 use diagnostic::Diagnostic;

@@ -1,4 +1,4 @@
-//! How large a grammar may be before its automata are built. `docs/grammar.md` lists every limit.
+//! How large a grammar and its parser may be. `docs/grammar.md` lists every limit.
 
 use crate::diagnostic::Diagnostic;
 
@@ -22,6 +22,10 @@ pub(crate) const TERMS: usize = 255;
 pub(crate) const PRODUCTIONS: usize = 30_000;
 /// Terms that are copied to expand groups and `@inline` rules, and to make helpers.
 pub(crate) const EXPANDED_TERMS: usize = 1_000_000;
+/// States of the LR(1) automaton.
+pub(crate) const LR_STATES: usize = 30_000;
+/// Steps to build that automaton. A step is about one visit to an item.
+pub(crate) const LR_STEPS: usize = 40_000_000;
 /// Diagnostics that one reading of a grammar reports.
 pub(crate) const DIAGNOSTICS: usize = 100;
 

@@ -162,10 +162,7 @@ fn report_recursive_inlines(grammar: &Grammar, report: &mut Report) {
     if !grammar.rules.iter().any(|rule| rule.inline) {
         return;
     }
-    let mut uses = grammar.rule_uses();
-    for (uses, _) in uses.iter_mut().zip(grammar.rules.iter()).filter(|(_, rule)| !rule.inline) {
-        uses.clear();
-    }
+    let uses = grammar.inline_uses();
     for component in graph::components(&uses) {
         if graph::is_cyclic(&component, &uses) {
             let cycle = rule_names(grammar, &component);

@@ -30,7 +30,7 @@ impl Firsts {
         let mut predicting = bnf.nonterminals.map(|_| Vec::new());
         for (id, production) in bnf.productions.entries() {
             let item = Item { production: id, dot: 0 };
-            budget.spend_on_sets(8 * production.symbols.len(), &[item])?;
+            budget.spend(8 * production.symbols.len(), bnf, &[item])?;
             if let Some(Symbol::Nonterminal(_)) = item.next(bnf) {
                 predicting[production.nonterminal].push(item);
             }

@@ -13,12 +13,12 @@ use super::lookahead::{Lookaheads, Prediction, Slot};
 use super::precedence::Contest;
 use super::set::{self, IdSet};
 use super::{Automaton, State, StateId, TerminalSet};
-use crate::bnf::Bnf;
+use crate::bnf::{Bnf, TerminalId};
 use crate::diagnostic::Diagnostic;
 use crate::id::{Id, IdVec};
 
 /// The kernel items whose lookaheads pass to one reduction, in this state or a later one.
-pub(super) type Lane = IdSet<Slot>;
+pub(crate) type Lane = IdSet<Slot>;
 
 /// A way in which merging two contexts of a state could change an action.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +30,7 @@ pub(super) enum Hazard {
 }
 
 /// Where the lookahead in each slot of a state comes from.
-pub(super) struct Origins {
+pub(crate) struct Origins {
     /// The terminals that it has in every context.
     always: Vec<TerminalSet>,
     /// The kernel items that it takes the rest from.
@@ -67,12 +67,9 @@ pub(super) fn trace<'a>(
     while let Some((id, hazard, terminals)) = pending.pop_front() {
         let kernel = &states[id].kernel;
         for &before in &predecessors[id] {
-            budget.spend_on_sets(32 + 4 * kernel.len(), kernel)?;
-            let hazard = hazard.map(&mut |lane| {
-                lane.iter()
-                    .map(|slot| states[before].slot_before(bnf, kernel[slot.index()]))
-                    .collect()
-            });
+            budget.spend(32 + 4 * kernel.len(), bnf, kernel)?;
+            let hazard =
+                hazard.map(&mut |lane| states[before].slots_before(bnf, &states[id], lane));
             pending.extend(lanes.annotate(before, &hazard, terminals.clone(), lookaheads));
         }
     }
@@ -94,7 +91,7 @@ fn own_hazards(
     for (index, later) in state.reductions.iter().enumerate() {
         for earlier in &state.reductions[..index] {
             let shared = earlier.lookahead.and(&later.lookahead);
-            budget.spend_on_sets(if shared.is_empty() { 2 } else { 64 }, &state.kernel)?;
+            budget.spend(if shared.is_empty() { 2 } else { 64 }, bnf, &state.kernel)?;
             if !shared.is_empty() {
                 let hazard = Hazard::Clash(lane(earlier.production), lane(later.production));
                 hazards.push((hazard, shared));
@@ -157,7 +154,7 @@ impl Lanes<'_> {
 }
 
 impl Origins {
-    fn new(bnf: &Bnf, firsts: &Firsts, state: &State) -> Self {
+    pub(crate) fn new(bnf: &Bnf, firsts: &Firsts, state: &State) -> Self {
         let mut always = vec![TerminalSet::default(); state.slot_count()];
         let mut lanes = vec![Lane::default(); state.slot_count()];
         let mut includes = vec![Vec::new(); state.slot_count()];
@@ -173,6 +170,18 @@ impl Origins {
         set::close(&mut always, &includes);
         set::close(&mut lanes, &includes);
         Self { always, lanes }
+    }
+
+    /// The kernel items that could pass a terminal to any of `slots`, unless one always has it.
+    pub(crate) fn lane(&self, slots: &Lane, terminal: TerminalId) -> Option<Lane> {
+        let mut lane = Lane::default();
+        for slot in slots.iter() {
+            if self.always[slot.index()].contains(terminal) {
+                return None;
+            }
+            lane.add(&self.lanes[slot.index()]);
+        }
+        Some(lane)
     }
 
     /// The lookahead in a slot, given those of the kernel.

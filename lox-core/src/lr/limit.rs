@@ -5,58 +5,60 @@
 use super::Item;
 use crate::bnf::Bnf;
 use crate::diagnostic::Diagnostic;
+use crate::limits;
 
-/// The most states that an automaton may have.
-pub const MAX_STATES: usize = 30_000;
-
-/// The most steps that building an automaton may take. A step is about one visit to an item.
-const MAX_STEPS: usize = 40_000_000;
-
-/// What is left of [`MAX_STEPS`].
-pub(super) struct Budget<'a> {
-    bnf: &'a Bnf,
+/// The steps that are left for building automata.
+pub(crate) struct Budget {
     steps: usize,
-    /// The steps in one operation on a set of terminals.
-    set_steps: usize,
 }
 
-impl<'a> Budget<'a> {
-    pub(super) fn new(bnf: &'a Bnf) -> Self {
-        Self { bnf, steps: MAX_STEPS, set_steps: 1 + bnf.terminal_count() / 1024 }
+impl Budget {
+    pub(crate) fn new(steps: usize) -> Self {
+        Self { steps }
     }
 
-    /// Pays for work on the state with this kernel.
-    pub(super) fn spend(&mut self, steps: usize, kernel: &[Item]) -> Result<(), Box<Diagnostic>> {
+    /// Pays for work, and tells whether there were steps enough.
+    pub(crate) fn take(&mut self, steps: usize) -> bool {
         self.steps = self.steps.saturating_sub(steps);
-        if self.steps > 0 {
-            return Ok(());
-        }
-        let message = format!("the parser takes more than {MAX_STEPS} steps to build");
-        Err(too_large(self.bnf, message, &mut kernel.iter()))
+        !self.is_spent()
     }
 
-    /// Pays for operations on sets of terminals.
-    pub(super) fn spend_on_sets(
+    pub(crate) fn is_spent(&self) -> bool {
+        self.steps == 0
+    }
+
+    /// Pays for work on the state with this kernel. Steps on wide sets of terminals count for more.
+    pub(super) fn spend(
         &mut self,
-        operations: usize,
+        steps: usize,
+        bnf: &Bnf,
         kernel: &[Item],
     ) -> Result<(), Box<Diagnostic>> {
-        self.spend(operations.saturating_mul(self.set_steps), kernel)
+        if self.take(steps.saturating_mul(1 + bnf.terminal_count() / 1024)) {
+            return Ok(());
+        }
+        let error =
+            limits::exceeded("the parser takes too long to build", limits::LR_STEPS, "steps");
+        Err(blame(bnf, error, &mut kernel.iter()))
     }
 }
 
-/// The error for states, with these kernel items, that have outgrown [`MAX_STATES`].
+/// The error for states, with these kernel items, that have outgrown their limit.
 pub(super) fn too_many_states(
     bnf: &Bnf,
     items: &mut dyn Iterator<Item = &Item>,
 ) -> Box<Diagnostic> {
-    too_large(bnf, format!("the parser needs more than {MAX_STATES} states"), items)
+    blame(
+        bnf,
+        limits::exceeded("the parser needs too many states", limits::LR_STATES, "states"),
+        items,
+    )
 }
 
 /// Blames the rule that has most of `items`.
-fn too_large(
+fn blame(
     bnf: &Bnf,
-    message: String,
+    mut error: Diagnostic,
     items: &mut dyn Iterator<Item = &Item>,
 ) -> Box<Diagnostic> {
     let mut of_production = bnf.productions.map(|_| 0_usize);
@@ -68,7 +70,7 @@ fn too_large(
     let worst = bnf.productions.entries().rev().max_by_key(|&(id, production)| {
         (of_nonterminal[production.nonterminal], of_production[id])
     });
-    let mut error = Diagnostic::error("parser-too-large", message);
+
     if let Some((_, production)) = worst {
         let name = &bnf.nonterminals[production.nonterminal].name;
         error = error.label(production.location, format!("`{name}` adds the most to it"));

@@ -5,7 +5,7 @@
 
 use super::first::{Firsts, Tail};
 use super::limit::Budget;
-use super::{Automaton, Item, State, StateId, TerminalSet, set};
+use super::{Automaton, Item, Lane, State, StateId, TerminalSet, set};
 use crate::bnf::{Bnf, NonterminalId, ProductionId, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::id::{Id, IdVec, define_id};
@@ -81,7 +81,7 @@ pub(super) fn assign(
             }
             unions += kernel.len();
         });
-        budget.spend_on_sets(unions, &state.kernel)?;
+        budget.spend(unions, bnf, &state.kernel)?;
     }
     set::close(&mut sets, includes);
 
@@ -113,7 +113,12 @@ impl State {
         self.slot(bnf, Item { dot: item.dot - 1, ..item })
     }
 
-    pub(super) fn slot_of_reduction(&self, bnf: &Bnf, production: ProductionId) -> Slot {
+    /// The same for each kernel item in a lane of the following state `next`.
+    pub(crate) fn slots_before(&self, bnf: &Bnf, next: &Self, lane: &Lane) -> Lane {
+        lane.iter().map(|slot| self.slot_before(bnf, next.kernel[slot.index()])).collect()
+    }
+
+    pub(crate) fn slot_of_reduction(&self, bnf: &Bnf, production: ProductionId) -> Slot {
         self.slot(bnf, Item::complete(bnf, production))
     }
 

@@ -1,14 +1,15 @@
 //! The LR(0) automaton: one state for each kernel, and reductions without any lookahead yet.
 
-use super::limit::{Budget, MAX_STATES, too_many_states};
+use super::limit::{Budget, too_many_states};
 use super::set::IdSet;
 use super::{Automaton, Item, Reduction, State, StateId, TerminalSet};
 use crate::bnf::{Bnf, NonterminalId, Symbol};
 use crate::diagnostic::Diagnostic;
 use crate::id::{Id, IdVec};
+use crate::limits;
 
 pub(super) fn build(bnf: &Bnf, budget: &mut Budget) -> Result<Automaton, Box<Diagnostic>> {
-    let chains = vec![Vec::new(); (bnf.productions.len() * 8).clamp(256, MAX_STATES)];
+    let chains = vec![Vec::new(); (bnf.productions.len() * 8).clamp(256, limits::LR_STATES)];
     let mut kernels = Kernels { states: IdVec::default(), chains };
     let starts = bnf.starts.iter().map(|&production| Item { production, dot: 0 });
     let starts = starts.map(|item| kernels.take(&mut vec![item])).collect();
@@ -23,7 +24,7 @@ pub(super) fn build(bnf: &Bnf, budget: &mut Budget) -> Result<Automaton, Box<Dia
         let mut terminals = TerminalSet::default();
         let mut nonterminals = IdSet::<NonterminalId>::default();
         let closure = kernels.states[id].closure(bnf);
-        budget.spend_on_sets(2 * closure.len(), &kernels.states[id].kernel)?;
+        budget.spend(2 * closure.len(), bnf, &kernels.states[id].kernel)?;
         for item in closure {
             let advanced = item.advanced();
             match item.next(bnf) {
@@ -51,7 +52,7 @@ pub(super) fn build(bnf: &Bnf, budget: &mut Budget) -> Result<Automaton, Box<Dia
         state.kernel = std::mem::take(&mut kernels.states[id].kernel);
         kernels.states[id] = state;
         finished += 1;
-        if kernels.states.len() > MAX_STATES {
+        if kernels.states.len() > limits::LR_STATES {
             let mut items = kernels.states.iter().flat_map(|state| &state.kernel);
             return Err(too_many_states(bnf, &mut items));
         }

@@ -3,6 +3,7 @@
 //! It has no conflicts left, and accepts and groups exactly as canonical LR(1) would. It may
 //! reduce on a terminal that turns out to be an error, but never shifts one.
 
+mod endless;
 mod first;
 mod lanes;
 mod limit;
@@ -12,19 +13,22 @@ mod names;
 mod precedence;
 mod set;
 mod split;
+mod unused;
 
-pub use limit::MAX_STATES;
+pub(crate) use lanes::{Lane, Origins};
+pub(crate) use limit::Budget;
 pub use names::Names;
-pub(crate) use precedence::{Conflict, Rival};
+pub(crate) use precedence::{
+    Conflict, Rival, Unsettled, last_terminal, production_level, token_level,
+};
 pub use set::IdSet;
 
 use crate::bnf::{Bnf, NonterminalId, ProductionId, Symbol, TerminalId};
-use crate::conflict;
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, Precedence};
 use crate::id::{IdVec, define_id};
+use crate::{conflict, limits};
 use first::Firsts;
-use limit::Budget;
 
 define_id! {
     /// A state of the automaton.
@@ -106,32 +110,50 @@ pub enum Outcome {
     Reject,
 }
 
+/// An automaton that may still have conflicts.
+pub(crate) struct Draft {
+    pub(crate) automaton: Automaton,
+    /// Sorted by state. If there are very many, only the first.
+    pub(crate) conflicts: Vec<Conflict>,
+    pub(crate) firsts: Firsts,
+}
+
 pub(crate) fn build(
     grammar: &Grammar,
     bnf: &Bnf,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Automaton> {
-    let (automaton, conflicts) =
-        construct(grammar, bnf).map_err(|error| diagnostics.push(*error)).ok()?;
-    diagnostics.extend(conflict::explain(Names { grammar, bnf }, &conflicts));
-    conflicts.is_empty().then_some(automaton)
+    let names = Names { grammar, bnf };
+    let draft = Draft::new(names, &mut Budget::new(limits::LR_STEPS));
+    let draft = draft.map_err(|error| diagnostics.push(*error)).ok()?;
+    if !draft.conflicts.is_empty() {
+        diagnostics.extend(conflict::explain(names, &draft));
+        return None;
+    }
+    diagnostics.extend(unused::warnings(names, &draft));
+    Some(draft.automaton)
 }
 
-/// Builds LALR(1), and then splits the states in which merged lookaheads could change an action.
-fn construct(grammar: &Grammar, bnf: &Bnf) -> Result<(Automaton, Vec<Conflict>), Box<Diagnostic>> {
-    let budget = &mut Budget::new(bnf);
-    let firsts = &Firsts::new(bnf, budget)?;
-    let mut lalr = lr0::build(bnf, budget)?;
-    let lookaheads = lookahead::assign(bnf, firsts, &mut lalr, budget)?;
-    let contests = precedence::contests(grammar, bnf, &lalr, budget)?;
-    let lanes = lanes::trace(bnf, firsts, &lalr, &lookaheads, &contests, budget)?;
-    let (mut automaton, cores) = split::split(bnf, &lalr, lanes, &contests, budget)?;
-    lookahead::assign(bnf, firsts, &mut automaton, budget)?;
-    let mut conflicts = Vec::new();
-    for (state, &core) in cores.entries() {
-        precedence::settle(&mut automaton, state, &contests[core], &mut conflicts);
+impl Draft {
+    /// Builds LALR(1), and then splits the states in which merged lookaheads could change an action.
+    pub(crate) fn new(names: Names, budget: &mut Budget) -> Result<Self, Box<Diagnostic>> {
+        let Names { grammar, bnf } = names;
+        let firsts = Firsts::new(bnf, budget)?;
+        let mut lalr = lr0::build(bnf, budget)?;
+        let lookaheads = lookahead::assign(bnf, &firsts, &mut lalr, budget)?;
+        let contests = precedence::contests(grammar, bnf, &lalr, budget)?;
+        let lanes = lanes::trace(bnf, &firsts, &lalr, &lookaheads, &contests, budget)?;
+        let (mut automaton, cores) = split::split(bnf, &lalr, lanes, &contests, budget)?;
+        lookahead::assign(bnf, &firsts, &mut automaton, budget)?;
+        let mut conflicts = Vec::new();
+        for (state, &core) in cores.entries() {
+            precedence::settle(&mut automaton, state, &contests[core], &mut conflicts);
+        }
+        if conflicts.is_empty() {
+            endless::check(names, &automaton, budget)?;
+        }
+        Ok(Self { automaton, conflicts, firsts })
     }
-    Ok((automaton, conflicts))
 }
 
 impl Automaton {
@@ -182,6 +204,18 @@ impl State {
             Symbol::Terminal(terminal) => find(&self.shifts, terminal),
             Symbol::Nonterminal(nonterminal) => find(&self.gotos, nonterminal),
         }
+    }
+
+    /// The symbol that is read on entering this state, unless it is a start.
+    pub fn symbol(&self, bnf: &Bnf) -> Option<Symbol> {
+        let item = self.kernel.first()?;
+        Some(bnf.productions[item.production].symbols[item.dot.checked_sub(1)?])
+    }
+
+    /// What is reduced on a terminal. Only a conflict gives more than one production.
+    pub fn reductions_on(&self, terminal: TerminalId) -> impl Iterator<Item = ProductionId> {
+        let reductions = self.reductions.iter().filter(move |at| at.lookahead.contains(terminal));
+        reductions.map(|reduction| reduction.production)
     }
 
     /// Visits the state after each shift and each goto.

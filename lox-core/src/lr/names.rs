@@ -15,22 +15,19 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     /// `'+'`, `NUM`, `@error` or `end of input`. A `@name` is not used, since rules cannot use it.
-    pub fn terminal(self, terminal: TerminalId) -> &'a str {
-        match self.bnf.token(terminal).map(|id| &self.grammar.tokens[id]) {
-            Some(token) if token.literal.is_some() && token.display.starts_with('\'') => {
-                &token.display
-            }
-            Some(token) => &token.name.text,
-            None if terminal == self.bnf.end() => "end of input",
-            None => "@error",
+    pub fn terminal(self, terminal: TerminalId) -> String {
+        match self.bnf.token(terminal) {
+            Some(token) => self.grammar.tokens[token].spell(),
+            None if terminal == self.bnf.end() => "end of input".to_owned(),
+            None => "@error".to_owned(),
         }
     }
 
     /// A terminal, a rule, or a term such as `stmt*`.
-    pub fn symbol(self, symbol: Symbol) -> &'a str {
+    pub fn symbol(self, symbol: Symbol) -> String {
         match symbol {
             Symbol::Terminal(terminal) => self.terminal(terminal),
-            Symbol::Nonterminal(nonterminal) => &self.bnf.nonterminals[nonterminal].name,
+            Symbol::Nonterminal(nonterminal) => self.bnf.nonterminals[nonterminal].name.clone(),
         }
     }
 
@@ -57,7 +54,7 @@ impl<'a> Names<'a> {
     pub fn item(self, item: Item) -> String {
         let symbols = &self.bnf.productions[item.production].symbols;
         let mut words: Vec<_> = symbols.iter().map(|&symbol| self.symbol(symbol)).collect();
-        words.insert(item.dot, "•");
+        words.insert(item.dot, "•".to_owned());
         format!("{} = {}", self.owner(item.production), words.join(" "))
     }
 

@@ -6,11 +6,17 @@
 use std::cmp::Ordering;
 
 use super::limit::Budget;
-use super::{Automaton, Outcome, Settlement, State, StateId, TerminalSet};
+use super::{Automaton, Outcome, Reduction, Settlement, State, StateId, TerminalSet};
 use crate::bnf::{Bnf, ProductionId, Symbol, TerminalId};
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Associativity, Grammar, Precedence};
 use crate::id::IdVec;
+
+/// The most conflicts that are kept. More would take time and memory, and tell the user no more.
+const MAX_CONFLICTS: usize = 20_000;
+
+/// The steps that it takes to judge or settle a [`Contest`].
+pub(super) const CONTEST_STEPS: usize = 16;
 
 /// A terminal that a state may both shift and reduce on.
 pub(super) struct Contest {
@@ -76,10 +82,10 @@ pub(super) fn contests(
             return Ok(contests);
         }
         let shifted: TerminalSet = state.shifts.iter().map(|&(terminal, _)| terminal).collect();
-        for &super::Reduction { production, ref lookahead } in &state.reductions {
+        for &Reduction { production, ref lookahead } in &state.reductions {
             for terminal in lookahead.and(&shifted).iter() {
                 let shifting = automaton.shifting(state, terminal);
-                budget.spend(16 + shifting.len(), &state.kernel)?;
+                budget.spend(CONTEST_STEPS + shifting.len(), bnf, &state.kernel)?;
                 let verdict = judge(grammar, bnf, production, terminal, &shifting);
                 contests.push(Contest { production, terminal, verdict });
             }
@@ -158,10 +164,10 @@ pub(super) fn settle(
     let state = &mut automaton.states[id];
     let mut claimed = TerminalSet::default();
     for (index, later) in state.reductions.iter().enumerate() {
-        // One conflict for each pair would be quadratic, and tell the user no more.
+        // Only the first rival on each terminal is kept, since all pairs would be quadratic.
         let mut shared = later.lookahead.and(&claimed);
         for earlier in &state.reductions[..index] {
-            if shared.is_empty() {
+            if shared.is_empty() || conflicts.len() >= MAX_CONFLICTS {
                 break;
             }
             let (production, rival) = (earlier.production, Rival::Reduce(later.production));
@@ -192,6 +198,7 @@ pub(super) fn settle(
                         Settlement { state: id, terminal, production, outcome, reduce, shift };
                     automaton.settlements.push(settlement);
                 }
+                Err(_) if conflicts.len() >= MAX_CONFLICTS => {}
                 Err(reason) => {
                     let rival = Rival::Shift(reason);
                     conflicts.push(Conflict { state: id, terminal, production, rival });

@@ -7,12 +7,13 @@
 use std::collections::VecDeque;
 
 use super::lanes::{self, Lanes};
-use super::limit::{Budget, MAX_STATES, too_many_states};
-use super::precedence::Contest;
+use super::limit::{Budget, too_many_states};
+use super::precedence::{CONTEST_STEPS, Contest};
 use super::{Automaton, State, StateId, TerminalSet};
 use crate::bnf::{Bnf, NonterminalId, TerminalId};
 use crate::diagnostic::Diagnostic;
 use crate::id::{Id, IdVec};
+use crate::limits;
 
 /// A copy of an LR(0) state, which is called its core.
 struct Context {
@@ -35,7 +36,8 @@ struct Splitter<'a> {
     only_context: IdVec<StateId, Option<StateId>>,
     contexts_of_core: IdVec<StateId, Vec<StateId>>,
     pending: VecDeque<StateId>,
-    set_operations: usize,
+    /// The work that is not yet paid for.
+    steps: usize,
 }
 
 /// The new automaton, whose lookaheads are still to be assigned, and the core of each state.
@@ -62,7 +64,7 @@ pub(super) fn split<'a>(
         only_context: cores.map(|_| None),
         contexts_of_core: cores.map(|_| Vec::new()),
         pending: VecDeque::new(),
-        set_operations: 0,
+        steps: 0,
     };
     let end = TerminalSet::from_iter([bnf.end()]);
     let starts: Vec<_> =
@@ -70,8 +72,8 @@ pub(super) fn split<'a>(
     while let Some(id) = splitter.pending.pop_front() {
         let core = splitter.contexts[id].core;
         splitter.connect(id, &contests[core]);
-        budget.spend_on_sets(std::mem::take(&mut splitter.set_operations), &cores[core].kernel)?;
-        if splitter.contexts.len() > MAX_STATES {
+        budget.spend(std::mem::take(&mut splitter.steps), bnf, &cores[core].kernel)?;
+        if splitter.contexts.len() > limits::LR_STATES {
             let mut items = splitter.contexts.iter().flat_map(|copy| &cores[copy.core].kernel);
             return Err(too_many_states(bnf, &mut items));
         }
@@ -101,7 +103,7 @@ impl Splitter<'_> {
         for (_, target) in &mut gotos {
             *target = self.follow(id, *target);
         }
-        self.set_operations += shifts.len() + gotos.len() + contests.len();
+        self.steps += shifts.len() + gotos.len() + CONTEST_STEPS * contests.len();
         (self.contexts[id].shifts, self.contexts[id].gotos) = (shifts, gotos);
     }
 
@@ -125,11 +127,11 @@ impl Splitter<'_> {
     /// Adds the lookaheads to the first context of `core` that can take them, or to a new one.
     fn merge(&mut self, core: StateId, lookaheads: Vec<TerminalSet>) -> StateId {
         let hazards = &self.lanes.hazards[core];
-        self.set_operations += 8 * lookaheads.len();
+        self.steps += 8 * lookaheads.len();
         for &id in &self.contexts_of_core[core] {
             let context = &mut self.contexts[id];
             let allowed = hazards.iter().all(|(hazard, terminals)| {
-                self.set_operations += 16 + lookaheads.len();
+                self.steps += 16 + lookaheads.len();
                 hazard.allows(terminals, [&context.lookaheads, &lookaheads])
             });
             if allowed {

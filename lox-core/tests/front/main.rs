@@ -6,11 +6,14 @@ mod lowering;
 mod manual;
 mod messages;
 mod mutations;
+#[path = "../support/mod.rs"]
+mod support;
 
 use lox_core::bnf::{self, Bnf};
 use lox_core::diagnostic::Diagnostic;
 use lox_core::grammar::Grammar;
 use lox_core::source::Sources;
+use support::files;
 
 /// What the front end makes of a grammar.
 struct Outcome {
@@ -43,21 +46,4 @@ impl Outcome {
         assert_eq!(self.rendered(), "");
         self.result.unwrap()
     }
-}
-
-/// The path and text of each file under a folder of this package that has the extension.
-fn files(folder: &str, extension: &str) -> Vec<(std::path::PathBuf, String)> {
-    let mut found = Vec::new();
-    let mut pending = vec![std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)];
-    while let Some(path) = pending.pop() {
-        if path.is_dir() {
-            pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension().is_some_and(|found| found == extension) {
-            let text = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-            found.push((path, text));
-        }
-    }
-    assert!(!found.is_empty(), "no .{extension} files in {folder}");
-    found.sort();
-    found
 }

@@ -1,36 +1,18 @@
 //! Pins the wording of every message.
-//!
-//! A case in `messages/` is a line `=== title`, a grammar, a line `--- codes` and the messages.
-//! Run with `LOX_BLESS=1` to write the codes and messages anew, and then read the diff.
 
 use lox_core::source::Sources;
 
-use crate::{Outcome, files};
+use crate::Outcome;
+use crate::support::check_recorded;
 
 #[test]
 fn messages_are_as_recorded() {
-    for (path, recorded) in files("tests/front/messages", "txt") {
-        let cases: Vec<_> = recorded.split("=== ").skip(1).collect();
-        let actual: Vec<_> = cases.iter().map(|case| run(case)).collect();
-        if std::env::var_os("LOX_BLESS").is_some() {
-            std::fs::write(path, format!("=== {}", actual.join("=== "))).unwrap();
-            continue;
-        }
-        for (recorded, actual) in cases.iter().zip(&actual) {
-            assert!(recorded.trim_end() == actual.trim_end(), "was:\n{recorded}\nis:\n{actual}");
-        }
-    }
-}
-
-fn run(case: &str) -> String {
-    let (title, rest) = case.split_once('\n').unwrap();
-    let grammar = rest.split("\n--- ").next().unwrap().trim_end();
-    let outcome = Outcome::of(grammar);
-    let codes: Vec<_> = outcome.diagnostics.iter().map(|diagnostic| diagnostic.code).collect();
-    assert!(!codes.is_empty(), "no message for: {title}");
-    let saved_on_windows = format!("\u{feff}{}\r\n", grammar.replace('\n', "\r\n"));
-    assert_eq!(Outcome::of(&saved_on_windows).rendered(), outcome.rendered());
-    format!("{title}\n{grammar}\n--- {}\n{}\n", codes.join(" "), outcome.rendered())
+    check_recorded("tests/front/messages", |grammar| {
+        let outcome = Outcome::of(grammar);
+        let saved_on_windows = format!("\u{feff}{}\r\n", grammar.replace('\n', "\r\n"));
+        assert_eq!(Outcome::of(&saved_on_windows).rendered(), outcome.rendered());
+        (outcome.diagnostics.iter().map(|found| found.code).collect(), outcome.rendered())
+    });
 }
 
 #[test]
