@@ -50,7 +50,7 @@ pub(super) fn trace<'a>(
     bnf: &'a Bnf,
     firsts: &'a Firsts,
     automaton: &'a Automaton,
-    lookaheads: &Lookaheads,
+    lookaheads: Lookaheads,
     contests: &IdVec<StateId, Vec<Contest>>,
     budget: &mut Budget,
 ) -> Result<Lanes<'a>, Box<Diagnostic>> {
@@ -60,17 +60,17 @@ pub(super) fn trace<'a>(
     let mut pending = VecDeque::new();
     for (id, state) in states.entries() {
         for (hazard, terminals) in own_hazards(bnf, state, &contests[id], budget)? {
-            pending.extend(lanes.annotate(id, &hazard, terminals, lookaheads));
+            pending.extend(lanes.annotate(id, &hazard, terminals, &lookaheads));
         }
     }
     let predecessors = if pending.is_empty() { IdVec::default() } else { automaton.predecessors() };
     while let Some((id, hazard, terminals)) = pending.pop_front() {
-        let kernel = &states[id].kernel;
+        let steps = (32 + 8 * hazard.slots().count()) * predecessors[id].len();
+        budget.spend(steps, bnf, &states[id].kernel)?;
         for &before in &predecessors[id] {
-            budget.spend(32 + 4 * kernel.len(), bnf, kernel)?;
             let hazard =
                 hazard.map(&mut |lane| states[before].slots_before(bnf, &states[id], lane));
-            pending.extend(lanes.annotate(before, &hazard, terminals.clone(), lookaheads));
+            pending.extend(lanes.annotate(before, &hazard, terminals.clone(), &lookaheads));
         }
     }
     Ok(lanes)

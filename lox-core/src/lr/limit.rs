@@ -34,7 +34,7 @@ impl Budget {
         bnf: &Bnf,
         kernel: &[Item],
     ) -> Result<(), Box<Diagnostic>> {
-        if self.take(steps.saturating_mul(1 + bnf.terminal_count() / 1024)) {
+        if self.take(steps.saturating_mul(1 + bnf.terminal_count() / 2048)) {
             return Ok(());
         }
         let error =

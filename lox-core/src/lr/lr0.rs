@@ -24,7 +24,7 @@ pub(super) fn build(bnf: &Bnf, budget: &mut Budget) -> Result<Automaton, Box<Dia
         let mut terminals = TerminalSet::default();
         let mut nonterminals = IdSet::<NonterminalId>::default();
         let closure = kernels.states[id].closure(bnf);
-        budget.spend(2 * closure.len(), bnf, &kernels.states[id].kernel)?;
+        let item_count = closure.len();
         for item in closure {
             let advanced = item.advanced();
             match item.next(bnf) {
@@ -50,6 +50,8 @@ pub(super) fn build(bnf: &Bnf, budget: &mut Budget) -> Result<Automaton, Box<Dia
             state.gotos.push((symbol, kernels.take(&mut after_nonterminal[symbol.index()])));
         }
         state.kernel = std::mem::take(&mut kernels.states[id].kernel);
+        // Each kernel item and each goto will hold a set of terminals.
+        budget.spend(2 * item_count + 8 * state.slot_count(), bnf, &state.kernel)?;
         kernels.states[id] = state;
         finished += 1;
         if kernels.states.len() > limits::LR_STATES {

@@ -142,7 +142,7 @@ impl Draft {
         let mut lalr = lr0::build(bnf, budget)?;
         let lookaheads = lookahead::assign(bnf, &firsts, &mut lalr, budget)?;
         let contests = precedence::contests(grammar, bnf, &lalr, budget)?;
-        let lanes = lanes::trace(bnf, &firsts, &lalr, &lookaheads, &contests, budget)?;
+        let lanes = lanes::trace(bnf, &firsts, &lalr, lookaheads, &contests, budget)?;
         let (mut automaton, cores) = split::split(bnf, &lalr, lanes, &contests, budget)?;
         lookahead::assign(bnf, &firsts, &mut automaton, budget)?;
         let mut conflicts = Vec::new();

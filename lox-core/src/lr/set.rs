@@ -5,6 +5,7 @@
 use std::marker::PhantomData;
 use std::mem;
 
+use crate::graph;
 use crate::id::Id;
 
 /// A set of ids, as bits.
@@ -114,49 +115,19 @@ impl<I: Id> IdSet<I> {
 
 /// Grows each set until it holds all the sets that `includes` lists for it.
 ///
-/// This is `Digraph` of DeRemer and Pennello, "Efficient Computation of LALR(1) Look-Ahead Sets"
-/// (1982), with its recursion on a stack of our own. It makes one union for each inclusion.
+/// As in DeRemer and Pennello, "Efficient Computation of LALR(1) Look-Ahead Sets" (1982), the sets
+/// on a cycle are equal, so one union for each inclusion is enough.
 pub(super) fn close<I: Id>(sets: &mut [IdSet<I>], includes: &[Vec<usize>]) {
-    const UNSEEN: usize = 0;
-    const DONE: usize = usize::MAX;
-    let mut lowest = vec![UNSEEN; sets.len()];
-    let lowest = lowest.as_mut_slice();
-    let mut open = Vec::new();
-    let mut calls = Vec::new();
-    for root in 0..sets.len() {
-        if lowest[root] != UNSEEN || includes[root].is_empty() {
-            continue;
-        }
-        open.push(root);
-        lowest[root] = open.len();
-        calls.push((root, open.len(), 0));
-        while let Some((node, depth, mut edge)) = calls.pop() {
-            let others = includes[node].as_slice();
-            let mut set = mem::take(&mut sets[node]);
-            while edge < others.len() && lowest[others[edge]] != UNSEEN {
-                let other = others[edge];
-                if lowest[other] < lowest[node] {
-                    lowest[node] = lowest[other];
-                }
-                set.add(&sets[other]);
-                edge += 1;
+    for component in graph::components(includes) {
+        let mut union = mem::take(&mut sets[component[0]]);
+        for &member in &component {
+            for &other in &includes[member] {
+                union.add(&sets[other]);
             }
-            if edge < others.len() {
-                open.push(others[edge]);
-                lowest[others[edge]] = open.len();
-                calls.push((node, depth, edge));
-                calls.push((others[edge], open.len(), 0));
-            } else if lowest[node] == depth {
-                // The nodes above this one are on a cycle with it, so their sets are equal.
-                while open.len() > depth {
-                    let Some(member) = open.pop() else { break };
-                    lowest[member] = DONE;
-                    sets[member].add(&set);
-                }
-                open.pop();
-                lowest[node] = DONE;
-            }
-            sets[node] = set;
         }
+        for &member in &component[1..] {
+            sets[member].add(&union);
+        }
+        sets[component[0]] = union;
     }
 }

@@ -127,11 +127,11 @@ impl Splitter<'_> {
     /// Adds the lookaheads to the first context of `core` that can take them, or to a new one.
     fn merge(&mut self, core: StateId, lookaheads: Vec<TerminalSet>) -> StateId {
         let hazards = &self.lanes.hazards[core];
-        self.steps += 8 * lookaheads.len();
+        self.steps += 4 * lookaheads.len();
         for &id in &self.contexts_of_core[core] {
             let context = &mut self.contexts[id];
             let allowed = hazards.iter().all(|(hazard, terminals)| {
-                self.steps += 16 + lookaheads.len();
+                self.steps += 16 + 2 * hazard.slots().count();
                 hazard.allows(terminals, [&context.lookaheads, &lookaheads])
             });
             if allowed {
