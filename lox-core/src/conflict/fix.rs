@@ -25,6 +25,9 @@ pub(super) fn suggest(example: &Example, budget: &mut Budget) -> Vec<String> {
         return vec![help];
     }
     if example.finding == Finding::Ambiguous {
+        if let Some(help) = advisor.prefer_longer() {
+            return vec![help];
+        }
         let nearest = advisor.prefer_shift("to choose reading 2, which takes as much as it can");
         let is_dangling = nearest.is_some() && advisor.is_dangling();
         let rewrite = advisor.overlap().or_else(|| (!is_dangling).then(|| advisor.ambiguity()));
@@ -65,7 +68,6 @@ impl<'a> Advisor<'a, '_> {
         if let Some(edit) = self.first_working([levels::qualify_operators(example)]) {
             return Some(edit.help(&format!("add qualifiers; {HIGHER}")));
         }
-
         let edit = self.first_working([levels::level_operators(example, true)]);
         let edit = edit.or_else(|| self.sound(levels::level_operators(example, false)))?;
         Some(edit.help(&format!("give levels, which hold across rules; {HIGHER}")))
@@ -116,9 +118,33 @@ impl<'a> Advisor<'a, '_> {
                 edit.help(&format!("{sentence}, write the production out and give it a level")),
             );
         }
-
         let edit = self.first_working([by_qualifiers]).or_else(|| self.sound(by_levels))?;
         Some(edit.help(&format!("{sentence}, add precedence")))
+    }
+
+    /// For two reductions, after one of which a production goes on with the terminal. Inlining
+    /// that one leaves a shift/reduce conflict, which a level can settle.
+    fn prefer_longer(&mut self) -> Option<String> {
+        let example = self.example;
+        let (Rival::Reduce(_), Some(readings)) = (example.conflict.rival, &example.readings) else {
+            return None;
+        };
+        let goes_on = |side: &usize| {
+            readings[*side]
+                .fork()
+                .is_some_and(|[focus, _]| example.items[*side].get(1) == Some(&focus))
+        };
+        let [longer] = Vec::from_iter((0..2).filter(goes_on))[..] else { return None };
+        let [kept, ended] = [longer, 1 - longer].map(|side| example.site(side));
+        let mut edit = Edit::new(example.context.names);
+        edit.inline(kept?.written.rule);
+        let edit =
+            self.first_working([levels::prefer_terminals(example, edit, &[ended?.written])])?;
+        Some(edit.help(&format!(
+            "precedence cannot choose between two reductions; to choose reading {}, \
+         inline its rule and then add precedence",
+            longer + 1
+        )))
     }
 
     /// Whether both readings give the terminal to the same item, in an inner or an outer use of it.

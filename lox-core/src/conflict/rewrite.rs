@@ -123,8 +123,8 @@ fn without_empty(mut term: Term) -> Term {
     term
 }
 
-/// Rewrites the list that the first reading ends as a `@list`, which needs no choice at a separator.
-/// Returns the rule that it is in too.
+/// Rewrites the list that the first reading ends, so that it needs no choice at a separator.
+/// Also returns the rule that the list is in.
 pub(super) fn trailing_separator<'a>(example: &Example<'a>) -> Option<(Edit<'a>, RuleId)> {
     let names @ Names { grammar, .. } = example.context.names;
     let Site { written, term } = example.site(0)?;

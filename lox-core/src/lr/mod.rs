@@ -135,7 +135,7 @@ pub(crate) fn build(
 }
 
 impl Draft {
-    /// Builds LALR(1), and then splits the states in which merged lookaheads could change an action.
+    /// Builds LALR(1), and splits the states in which merged lookaheads could change an action.
     pub(crate) fn new(names: Names, budget: &mut Budget) -> Result<Self, Box<Diagnostic>> {
         let Names { grammar, bnf } = names;
         let firsts = Firsts::new(bnf, budget)?;

@@ -56,3 +56,10 @@ fn many_causes_are_counted_and_not_all_shown() {
     assert_eq!(outcome.codes(), ["conflict"; 10]);
     assert!(outcome.rendered().contains("15 more causes of conflicts are not shown"));
 }
+
+#[test]
+fn readings_too_long_to_draw_are_shown_as_items() {
+    let outcome = Outcome::of(&format!("@start s = x | y\nx = {0}\ny = {0}", "N ".repeat(50)));
+    let notes = &outcome.diagnostics[0].notes;
+    assert_eq!(notes[1], format!("reading 1:\n    x = {}•", "N ".repeat(50)));
+}

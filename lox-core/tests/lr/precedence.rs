@@ -48,7 +48,8 @@ fn tree(Compiled { grammar, bnf, automaton, .. }: &Compiled, input: &str) -> Opt
 #[test]
 fn qualifiers_group_operators() {
     check(
-        "@start e = e '<' e @nonassoc(1) | e '-' e @left(2) | '-' e @right(3) | e '^' e @right(4) | N",
+        "@start e = e '<' e @nonassoc(1) | e '-' e @left(2)
+                  | '-' e @right(3) | e '^' e @right(4) | N",
         &[
             ("N - N - N", "((N - N) - N)"),
             ("N ^ N ^ N", "(N ^ (N ^ N))"),
