@@ -2,6 +2,8 @@
 //!
 //! Each phase is a function from one type to the next; [`compile`] names them in order.
 
+pub mod actions;
+pub mod attribute;
 pub mod bnf;
 pub mod dfa;
 pub mod diagnostic;
@@ -9,6 +11,7 @@ pub mod grammar;
 pub mod id;
 pub mod lr;
 pub mod source;
+pub mod tables;
 
 mod check;
 mod conflict;

@@ -21,6 +21,7 @@ mod lexer;
 mod machine;
 mod memo;
 mod modes;
+mod position;
 mod token;
 
 pub use cursor::{Cursor, Scanner, Window};
@@ -28,4 +29,5 @@ pub use error::{Error, Escaped};
 pub use lexer::{Lexer, Lexicon};
 pub use machine::Machine;
 pub use modes::MAX_MODE_DEPTH;
+pub use position::{Locator, Position};
 pub use token::{Lexeme, Span, Token};

@@ -1,0 +1,133 @@
+//! The `lox::parser` attribute, from its tokens to its expansion.
+//!
+//! Whatever is wrong, the expansion holds the user's impl block and stand-ins for the generated
+//! items, so that one mistake gives one error.
+
+mod arguments;
+pub(crate) mod block;
+pub(crate) mod method;
+pub(crate) mod tokens;
+
+use std::path::PathBuf;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use crate::actions;
+use crate::diagnostic::Diagnostic;
+use crate::emit::{self, Outline};
+use crate::source::Sources;
+pub(crate) use arguments::Arguments;
+use block::Block;
+
+/// A grammar file that the attribute names.
+#[derive(Debug)]
+pub struct GrammarFile {
+    /// Its absolute path.
+    pub path: PathBuf,
+    /// What messages call it.
+    pub name: String,
+    /// Its text.
+    pub text: String,
+}
+
+/// Finds and reads the file that is named by a literal's value and span.
+pub type Open<'a> = &'a dyn Fn(&str, Span) -> Result<GrammarFile, Box<Diagnostic>>;
+
+/// A diagnostic, and the Rust code that rustc should point at.
+pub(crate) struct Mistake {
+    at: TokenStream,
+    diagnostic: Diagnostic,
+}
+
+/// Expands `#[lox::parser(arguments)]` on `item`.
+pub fn expand(arguments: TokenStream, item: TokenStream, open: Open) -> TokenStream {
+    let mut mistakes = Vec::new();
+    let parsed = Arguments::parse(arguments.clone(), &mut mistakes);
+    let block = match Block::parse(item.clone()) {
+        Ok(block) => block,
+        Err(error) => return [error.to_compile_error(), item].into_iter().collect(),
+    };
+    if let Some((condition, with, without)) = block.split_on_cfg() {
+        let lox = &parsed.lox;
+        return quote! {
+            #[cfg(all(#condition))] #[#lox::parser(#arguments)] #with
+            #[cfg(not(all(#condition)))] #[#lox::parser(#arguments)] #without
+        };
+    }
+
+    let mut sources = Sources::default();
+    let mut rebuild_on_edit = TokenStream::new();
+    for literal in &parsed.grammars {
+        match open(&literal.value(), literal.span()) {
+            Ok(file) => {
+                sources.add(&file.name, &file.text);
+                let path = file.path.to_string_lossy();
+                rebuild_on_edit.extend(quote!(
+                    const _: &[::core::primitive::u8] = ::core::include_bytes!(#path);
+                ));
+            }
+            Err(diagnostic) => mistakes.push(Mistake::new(literal, *diagnostic)),
+        }
+    }
+    let code = generate(&parsed, &block, &sources, mistakes);
+    quote!(#rebuild_on_edit #code)
+}
+
+fn generate(
+    arguments: &Arguments,
+    block: &Block,
+    sources: &Sources,
+    mut mistakes: Vec<Mistake>,
+) -> TokenStream {
+    let mut diagnostics = Vec::new();
+    let has_every_file =
+        !sources.files.is_empty() && sources.files.len() == arguments.grammars.len();
+    let grammar = has_every_file.then(|| crate::read(sources, &mut diagnostics)).flatten();
+
+    let mut in_actions = Vec::new();
+    let interface = actions::Interface::new(arguments, block);
+    let actions =
+        grammar.as_ref().map(|grammar| actions::bind(grammar, block, &interface, &mut in_actions));
+    let outline = grammar.as_ref().map_or_else(|| Outline::guess(sources), Outline::of);
+    in_actions.extend(actions::clashes(block, &outline.method_names(arguments)));
+    let compiled = grammar.and_then(|grammar| crate::compile(grammar, &mut diagnostics));
+
+    mistakes.extend(diagnostics.into_iter().map(|diagnostic| {
+        let file =
+            diagnostic.labels.first().map_or(0, |label| crate::id::Id::index(label.location.file));
+        Mistake::new(&arguments.grammars[file], diagnostic)
+    }));
+    mistakes.append(&mut in_actions);
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        mistakes.iter().partition(|mistake| mistake.diagnostic.is_error());
+    let target = emit::Target { arguments, block, interface: &interface, outline: &outline };
+    match (compiled, actions) {
+        (Some(compiled), Some(actions)) if errors.is_empty() => {
+            let warnings =
+                warnings.iter().map(|warning| (warning.span(), warning.text(sources))).collect();
+            emit::parser(&target, &compiled, &actions, warnings)
+        }
+        (_, actions) => {
+            let errors =
+                errors.iter().map(|error| syn::Error::new_spanned(&error.at, error.text(sources)));
+            emit::stand_ins(&target, actions.as_ref(), errors.collect())
+        }
+    }
+}
+
+impl Mistake {
+    pub(crate) fn new(at: &dyn ToTokens, diagnostic: Diagnostic) -> Self {
+        Self { at: at.to_token_stream(), diagnostic }
+    }
+
+    fn span(&self) -> Span {
+        self.at.clone().into_iter().next().map_or_else(Span::call_site, |token| token.span())
+    }
+
+    /// The rendered diagnostic, less the `error: ` that rustc adds.
+    fn text(&self, sources: &Sources) -> String {
+        let rendered = self.diagnostic.render(sources, false);
+        rendered.split_once(": ").map_or(rendered.as_str(), |(_, text)| text).to_owned()
+    }
+}

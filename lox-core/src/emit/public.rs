@@ -1,0 +1,143 @@
+//! The generated items that users see: `TokenKind`, `Token`, `tokens` and the `parse` methods.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::outline::Entry;
+use super::{Target, identifier};
+
+pub(super) fn types(target: &Target) -> TokenStream {
+    let lox = &target.arguments.lox;
+    let token = target.arguments.token.is_none().then(|| {
+        quote! {
+            /// A token of the grammar: its kind, its text and its span.
+            #[allow(dead_code, unreachable_pub)]
+            pub type Token<'s> = #lox::simplelexer::Token<'s, TokenKind>;
+        }
+    });
+    if target.outline.is_blank {
+        return quote!(#[allow(private_interfaces)] pub type TokenKind = _Unknown; #token);
+    }
+    let tokens = &target.outline.tokens;
+    let variants: Vec<_> = tokens.iter().map(|(name, _)| identifier(name)).collect();
+    let docs = tokens.iter().map(|(_, display)| code_span(display));
+    let (names, displays) =
+        (tokens.iter().map(|(name, _)| name), tokens.iter().map(|(_, display)| display));
+    let count = tokens.len();
+    quote! {
+        /// The kinds of token, in the grammar's order. `Display` gives what messages call each.
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
+        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord)]
+        #[allow(dead_code, non_camel_case_types, unreachable_pub, clippy::all, clippy::pedantic)]
+        pub enum TokenKind {
+            #(#[doc = #docs] #variants,)*
+        }
+
+        #[allow(dead_code, unreachable_pub)]
+        impl TokenKind {
+            const _DISPLAYS: &'static [&'static ::core::primitive::str] = &[#(#displays),*];
+
+            /// Every kind, in the grammar's order, so that `kind as usize` is its index.
+            #[must_use]
+            pub const fn all() -> &'static [Self] {
+                &[#(Self::#variants),*]
+            }
+        }
+
+        impl ::core::fmt::Debug for TokenKind {
+            fn fmt(&self, _formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                static _NAMES: [&::core::primitive::str; #count] = [#(#names),*];
+                _formatter.pad(_NAMES[#lox::simplelexer::Lexicon::index(*self)])
+            }
+        }
+
+        impl ::core::fmt::Display for TokenKind {
+            fn fmt(&self, _formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                _formatter.pad(Self::_DISPLAYS[#lox::simplelexer::Lexicon::index(*self)])
+            }
+        }
+
+        #token
+    }
+}
+
+/// `run` gives the code that parses an input from a start rule.
+pub(super) fn methods(
+    target: &Target,
+    scanner: &TokenStream,
+    start_type: &dyn Fn(usize) -> TokenStream,
+    run: &dyn Fn(usize, TokenStream) -> TokenStream,
+) -> TokenStream {
+    let (lox, interface) = (&target.arguments.lox, target.interface);
+    let (lifetime, token, predicates) = (&interface.input, &interface.token, &interface.predicates);
+    let generics = interface.declares_input.then(|| quote!(<#lifetime>));
+    let text = quote!(#lox::runtime::Text::<TokenKind>::new(input, #scanner));
+    let allow = quote!(#[allow(dead_code, private_interfaces, unreachable_pub, clippy::all, clippy::pedantic)]);
+    let is_free = |name: &str| target.block.functions().all(|function| function.name != name);
+
+    let mut methods = TokenStream::new();
+    if is_free("tokens") {
+        methods.extend(quote! {
+            /// The tokens of `input`, lexed as they are asked for. Lexing goes on after an error.
+            #allow
+            #[inline]
+            pub fn tokens(input: &::core::primitive::str) -> #lox::Tokens<'_, TokenKind> {
+                #text.tokens()
+            }
+        });
+    }
+    for Entry { name, start, takes_tokens } in target.outline.entries(target.arguments) {
+        let (parameter, input, what) = if takes_tokens {
+            let items = quote!(::core::iter::IntoIterator<Item = ::core::result::Result<#token, #lox::Error>>);
+            (
+                quote!(tokens: impl #items),
+                quote!(#lox::runtime::Iterated::<TokenKind, _, _>::new(tokens)),
+                "tokens",
+            )
+        } else {
+            (quote!(input: &#lifetime ::core::primitive::str), text.clone(), "input")
+        };
+        let summary =
+            format!(" Parses all of `{what}` as the rule `{}`.", target.outline.starts[start].0);
+        let (method, value, body) = (identifier(&name), start_type(start), run(start, input));
+        methods.extend(is_free(&name).then(|| {
+            quote! {
+                #[doc = #summary]
+                ///
+                /// # Errors
+                /// A lexical or syntax error that no `@error` production recovers from, an error that an
+                /// action returns, or input that is nested too deeply.
+                #allow
+                pub fn #method #generics(&mut self, #parameter) -> ::core::result::Result<#value, #lox::Error>
+                where #(#predicates),*
+                {
+                    #body
+                }
+            }
+        }));
+    }
+    methods
+}
+
+pub(super) fn lexer_stand_in(target: &Target) -> TokenStream {
+    if target.outline.is_blank {
+        return TokenStream::new();
+    }
+    let lox = &target.arguments.lox;
+    quote! {
+        impl #lox::simplelexer::Lexicon for TokenKind {
+            const COUNT: usize = 0;
+            fn machine() -> &'static #lox::simplelexer::Machine<'static> { loop {} }
+            fn index(self) -> usize { 0 }
+            fn from_index(_: usize) -> Self { loop {} }
+            fn advance(_: &mut #lox::simplelexer::Lexer<'_>, _: u128) -> usize { 0 }
+        }
+    }
+}
+
+/// Markdown that shows `text` as it is.
+fn code_span(text: &str) -> String {
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    format!(" The token {fence} {} {fence}.", simplelexer::Escaped(text))
+}

@@ -1,0 +1,84 @@
+//! Draws an error under its source.
+//!
+//! Any span and any source may be given. The output is bounded in size and holds no control
+//! characters but line ends.
+
+use alloc::string::String;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use simplelexer::{Locator, Span};
+
+/// How many characters of a line are shown on each side of the span.
+const CONTEXT: usize = 60;
+/// Of a longer span, only the start is shown.
+const MAX_SPAN_LINES: usize = 4;
+const MAX_SPAN_CHARACTERS: usize = 240;
+const ELLIPSIS: &str = "...";
+
+pub(crate) fn render(message: &str, span: Span, name: &str, source: &str) -> String {
+    let start = boundary(source, span.start);
+    let end = boundary(source, span.end).max(start);
+    let position = Locator::default().locate(source, start);
+
+    let mut window = lead_in(&source[..start]);
+    let underline_start = window.len();
+    let underlined = underlined(&source[start..end]);
+    window += &printable(underlined);
+    let underline = underline_start..window.len();
+    window += &lead_out(&source[start + underlined.len()..]);
+    window.push('\n');
+
+    let snippet = Snippet::source(window).line_start(position.line).fold(false);
+    let group = Group::with_title(Level::ERROR.primary_title(printable(message)))
+        .element(Origin::path(printable(name)).line(position.line).char_column(position.column))
+        .element(snippet.annotation(AnnotationKind::Primary.span(underline)));
+    // The window is already cut to size.
+    Renderer::plain().term_width(usize::MAX / 2).render(&[group])
+}
+
+/// The text with a visible stand-in for each control character but tabs and line ends.
+pub(crate) fn printable(text: &str) -> String {
+    const PICTURE_OF_NUL: u32 = 0x2400;
+    let visible = |character| match character {
+        '\t' | '\n' => character,
+        '\0'..='\x1f' => char::from_u32(PICTURE_OF_NUL + u32::from(character)).unwrap_or_default(),
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.replace("\r\n", "\n").chars().map(visible).collect()
+}
+
+/// The nearest place at or before `offset` that splits neither a character nor a CRLF.
+fn boundary(source: &str, offset: usize) -> usize {
+    let splits_crlf = |at: usize| source[..at].ends_with('\r') && source[at..].starts_with('\n');
+    (0..=offset.min(source.len()))
+        .rfind(|&at| source.is_char_boundary(at) && !splits_crlf(at))
+        .unwrap_or(0)
+}
+
+fn lead_in(before: &str) -> String {
+    let before = before.strip_prefix('\u{feff}').unwrap_or(before);
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    match line.char_indices().nth_back(CONTEXT) {
+        Some((cut, _)) if cut > 0 => String::from(ELLIPSIS) + &printable(&line[cut..]),
+        _ => printable(line),
+    }
+}
+
+fn underlined(text: &str) -> &str {
+    let text = text.trim_end_matches(['\r', '\n']);
+    let is_long =
+        text.chars().nth(MAX_SPAN_CHARACTERS).is_some() || text.lines().count() > MAX_SPAN_LINES;
+    if is_long { first_line(text).0 } else { text }
+}
+
+fn lead_out(after: &str) -> String {
+    let (line, is_cut) = first_line(after);
+    printable(line) + if is_cut { ELLIPSIS } else { "" }
+}
+
+/// The start of the first line, and whether the line goes on.
+fn first_line(text: &str) -> (&str, bool) {
+    let line = text.lines().next().unwrap_or_default();
+    line.char_indices().nth(CONTEXT).map_or((line, false), |(cut, _)| (&line[..cut], true))
+}

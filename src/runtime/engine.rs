@@ -1,0 +1,196 @@
+//! The table-driven parser, with recovery.
+//!
+//! A reduction's action runs only once its lookahead is known to be taken, so at an error the
+//! values are as they were after the last shift.
+
+use alloc::vec::Vec;
+
+use super::context::Spilled;
+use super::message::syntax_error;
+use super::stack::Buffer;
+use super::states::{States, Taken};
+use super::track::MarkOf;
+use super::{ANY_TERMINAL, Context, Input, Stack, Stop, Tables, Track};
+use crate::Error;
+
+/// Anything that can be on a parser's stack.
+pub trait Value<Held> {
+    /// The value of a token.
+    fn from_token(held: Held) -> Self;
+    /// The value of `@error`.
+    fn from_error(error: Error) -> Self;
+}
+
+impl<I: Input, T: Track<I>, V: Value<I::Held>> Context<I, T, V> {
+    /// Parses the rest of the input, from the state `start` and whatever has been spilled. The
+    /// lookahead has been read.
+    ///
+    /// `reduce` gets the number of a production's reducer and the marks of its symbols. It replaces
+    /// their values, on top of the stack, with the production's.
+    #[inline(never)]
+    pub fn run_tables(
+        &mut self,
+        tables: &Tables,
+        start: u16,
+        max_depth: usize,
+        mut reduce: impl FnMut(&mut Self, &mut Stack<V>, &[MarkOf<I, T>], usize) -> Result<(), Stop>,
+    ) -> Result<V, Error> {
+        self.check_failure()?;
+        let mut state_buffers = (Buffer::new(), Buffer::new());
+        let (mut value_buffer, mut mark_buffer) = (Buffer::<8192>::new(), Buffer::<4096>::new());
+        let mut states = States::new(tables, start, &mut state_buffers);
+        let mut stack = Entries {
+            values: Stack::new(&mut value_buffer),
+            marks: Stack::new(&mut mark_buffer),
+            unseen_errors: Vec::new(),
+        };
+        while let Some(Spilled { symbol, value, mark }) = self.spilled.pop() {
+            states.replay(symbol);
+            stack.push(value, mark);
+        }
+
+        // Set while `@error` stands in front of the lookahead.
+        let mut recovery: Option<Recovery<I, T>> = None;
+        loop {
+            let taken = match &recovery {
+                None if self.terminal == tables.error() => None,
+                _ => states.take(if recovery.is_some() { tables.error() } else { self.terminal }),
+            };
+            let Some(taken) = taken else {
+                recovery = Some(self.recover(tables, &mut states, &mut stack)?);
+                continue;
+            };
+            let next_mark =
+                recovery.as_ref().map_or_else(|| self.mark(), |recovery| recovery.mark.clone());
+
+            let mut untouched = stack.values.len();
+            for step in states.steps() {
+                let production = tables.production(step.production);
+                let base = stack.values.len() - production.length;
+                untouched = untouched.min(base);
+                if production.length == 0 {
+                    stack.marks.push(next_mark.clone());
+                }
+                if reduce(self, &mut stack.values, &stack.marks[base..], production.reducer)
+                    .is_err()
+                {
+                    self.check_failure()?;
+                }
+                stack.marks.truncate(base + 1);
+                if !stack.unseen_errors.is_empty() {
+                    stack.reduce_unseen_errors(base, production.holds_error);
+                }
+            }
+
+            let Taken::Shift(state) = taken else { return Ok(stack.values.pop()) };
+            states.shift(state, untouched + 1);
+            if states.is_too_deep(max_depth) {
+                return Err(self.input.locate(Error::too_deep(self.input.span(), max_depth)));
+            }
+            if let Some(Recovery { error, behind, .. }) = recovery.take() {
+                self.behind = behind;
+                stack.unseen_errors.push((stack.values.len(), error.clone()));
+                stack.push(V::from_error(error), next_mark);
+            } else {
+                stack.push(V::from_token(self.shift(self.terminal)), next_mark);
+                self.advance(ANY_TERMINAL);
+            }
+        }
+    }
+
+    fn check_failure(&mut self) -> Result<(), Error> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Drops tokens and cuts the stack, until `@error` and then the lookahead can be taken.
+    #[cold]
+    fn recover(
+        &mut self,
+        tables: &Tables,
+        states: &mut States,
+        stack: &mut Entries<V, MarkOf<I, T>>,
+    ) -> Result<Recovery<I, T>, Error> {
+        let mut mark = self.mark();
+        let error = if self.terminal == tables.error() {
+            self.input.lexical_error()
+        } else {
+            self.input.locate(syntax_error(
+                tables,
+                self.terminal,
+                self.input.span(),
+                &states.expected(),
+            ))
+        };
+        if !tables.recovers || error.is_fatal() {
+            return Err(error);
+        }
+        let kept = loop {
+            let is_lexical_error = self.terminal == tables.error();
+            if !is_lexical_error && let Some(kept) = states.cut_for(self.terminal) {
+                break kept;
+            }
+            if self.terminal == tables.end() {
+                return Err(stack.cut(0).unwrap_or(error));
+            } else if is_lexical_error {
+                T::pass(&mut self.behind, &self.input, self.terminal);
+            } else {
+                self.shift(self.terminal);
+            }
+            self.advance(0);
+            T::complete(&mut mark.ahead, self.mark().ahead);
+            if self.terminal == tables.error()
+                && let dropped = self.input.lexical_error()
+                && dropped.is_fatal()
+            {
+                return Err(dropped);
+            }
+        };
+        let mark = stack.marks.get(kept).cloned().unwrap_or(mark);
+        let behind = core::mem::replace(&mut self.behind, mark.behind.clone());
+        Ok(Recovery { error: stack.cut(kept).unwrap_or(error), mark, behind })
+    }
+}
+
+/// An `@error` that is about to be shifted.
+struct Recovery<I: Input, T: Track<I>> {
+    error: Error,
+    /// The place before all that was cut and dropped.
+    mark: MarkOf<I, T>,
+    /// The place after it.
+    behind: T::Behind,
+}
+
+/// What the stack holds beside its states.
+struct Entries<'b, V, M> {
+    values: Stack<'b, V>,
+    marks: Stack<'b, M>,
+    /// Each `@error` whose action has not run, with the index of the value that holds it.
+    unseen_errors: Vec<(usize, Error)>,
+}
+
+impl<V, M> Entries<'_, V, M> {
+    #[inline]
+    fn push(&mut self, value: V, mark: M) {
+        self.values.push(value);
+        self.marks.push(mark);
+    }
+
+    /// Keeps `len` values, and returns the earliest unseen error among the others.
+    fn cut(&mut self, len: usize) -> Option<Error> {
+        self.values.truncate(len);
+        self.marks.truncate(len);
+        self.take_unseen_errors(len)
+    }
+
+    #[cold]
+    fn reduce_unseen_errors(&mut self, base: usize, still_unseen: bool) {
+        let earliest = self.take_unseen_errors(base).filter(|_| still_unseen);
+        self.unseen_errors.extend(earliest.map(|error| (base, error)));
+    }
+
+    fn take_unseen_errors(&mut self, from: usize) -> Option<Error> {
+        core::iter::from_fn(|| self.unseen_errors.pop_if(|(index, _)| *index >= from))
+            .last()
+            .map(|(_, error)| error)
+    }
+}
