@@ -88,7 +88,7 @@ impl Fault {
                 "comment".into()
             }
             NONE => format!("text that starts with {}", quote(self.opening(machine, text))),
-            token => machine.display(token.into()).into(),
+            token => machine.noun(token.into()).into(),
         }
     }
 

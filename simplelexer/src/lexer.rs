@@ -60,6 +60,13 @@ impl<'s> Lexer<'s> {
         self.cursor.span()
     }
 
+    /// The text of what [`advance`](Self::advance) last found.
+    #[inline]
+    pub fn text(&self) -> &'s str {
+        // Indexing would keep its checks even where the text is never used.
+        self.input.get(self.span().range()).unwrap_or_default()
+    }
+
     /// The whole input.
     #[inline]
     pub fn input(&self) -> &'s str {

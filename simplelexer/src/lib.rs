@@ -11,6 +11,8 @@ extern crate alloc;
 extern crate std;
 
 #[doc(hidden)]
+pub mod direct;
+#[doc(hidden)]
 pub mod table;
 
 mod attempt;

@@ -25,6 +25,7 @@ pub struct Machine<'t> {
     starts: &'t [Word],
     rules: &'t [[Word; 4]],
     mode_changes: &'t [Word],
+    names: &'t str,
     displays: &'t str,
     display_ends: &'t [usize],
 }
@@ -53,6 +54,7 @@ impl<'t> Machine<'t> {
             starts: tables.starts.as_chunks().0,
             rules: tables.rules.as_chunks().0.as_chunks().0,
             mode_changes: tables.mode_changes.as_chunks().0,
+            names: tables.names,
             displays: tables.displays,
             display_ends: tables.display_ends,
         }
@@ -73,6 +75,13 @@ impl<'t> Machine<'t> {
             None if token == self.token_count() => "end of input",
             None => "invalid text",
         }
+    }
+
+    /// What messages call a token that is unfinished. A literal may be only its closing quote.
+    pub(crate) fn noun(&self, token: usize) -> &'t str {
+        let display = self.display(token);
+        let name = display.starts_with('\'').then(|| self.names.split(' ').nth(token));
+        name.flatten().unwrap_or(display)
     }
 
     /// Whether any rule has a `@scan`, which needs all the rest of the input at once.

@@ -51,6 +51,8 @@ pub struct Tables<'t> {
     pub rules: &'t [u8],
     /// The mode changes of all rules.
     pub mode_changes: &'t [u8],
+    /// The names of the tokens, each followed by a space.
+    pub names: &'t str,
     /// What messages call the tokens, joined.
     pub displays: &'t str,
     /// Where each token's part of `displays` ends.

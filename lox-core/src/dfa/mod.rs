@@ -116,6 +116,12 @@ impl Dfa {
         &self.tables
     }
 
+    /// The automaton of only some rules, over the same classes, unless it is too big.
+    pub(crate) fn of_rules(&self, grammar: &Grammar, chosen: &[LexerRuleId]) -> Option<Graph> {
+        let product = product::build(grammar, &rules(grammar), chosen, &self.alphabet).ok()?;
+        Some(minimize::minimize(product.graph))
+    }
+
     /// Every state but the dead one.
     pub fn states(&self) -> impl Iterator<Item = StateId> + use<> {
         (DEAD + 1..self.graph.roles.len()).map(StateId::new)

@@ -21,6 +21,7 @@ pub struct Tables {
     starts: Vec<u8>,
     rules: Vec<u8>,
     mode_changes: Vec<u8>,
+    names: String,
     displays: String,
     display_ends: Vec<usize>,
 }
@@ -40,6 +41,7 @@ impl Tables {
             starts: &self.starts,
             rules: &self.rules,
             mode_changes: &self.mode_changes,
+            names: &self.names,
             displays: &self.displays,
             display_ends: &self.display_ends,
         }
@@ -57,6 +59,7 @@ impl Tables {
         tables.write_rules(rules);
         write(&mut tables.starts, &graph.starts);
         for token in grammar.tokens.iter() {
+            tables.names.extend([&token.name.text, " "]);
             tables.displays.push_str(&token.display);
             tables.display_ends.push(tables.displays.len());
         }

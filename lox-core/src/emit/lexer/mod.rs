@@ -1,4 +1,14 @@
-//! Writes a grammar's lexer: `impl Lexicon for TokenKind`, with its tables.
+//! Writes a grammar's lexer: `impl Lexicon for TokenKind`, with its tables and direct code.
+//!
+//! `keywords` takes keywords out of the automaton, `plan` decides what each state does, `flow`
+//! arranges states as loops and blocks, and `branch` and `direct` write them.
+
+mod branch;
+mod direct;
+mod flow;
+mod keywords;
+mod plan;
+mod runs;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
@@ -11,10 +21,13 @@ pub(crate) fn emit(grammar: &Grammar, dfa: &Dfa, lox: &TokenStream) -> TokenStre
     let machine = machine(dfa);
     let count = grammar.tokens.len();
     let from_index = from_index(grammar);
+    let direct = direct::emit(grammar, dfa);
     quote! {
         use #lox::simplelexer as _simplelexer;
 
         static _MACHINE: _simplelexer::Machine<'static> = #machine;
+
+        #direct
 
         impl _simplelexer::Lexicon for TokenKind {
             const COUNT: usize = #count;
@@ -34,9 +47,9 @@ pub(crate) fn emit(grammar: &Grammar, dfa: &Dfa, lox: &TokenStream) -> TokenStre
                 #from_index
             }
 
-            #[inline]
-            fn advance(_lexer: &mut _simplelexer::Lexer<'_>, _: u128) -> usize {
-                _lexer.advance()
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn advance(_lexer: &mut _simplelexer::Lexer<'_>, _expected: u128) -> usize {
+                _advance(_lexer, _expected)
             }
         }
     }
@@ -44,7 +57,7 @@ pub(crate) fn emit(grammar: &Grammar, dfa: &Dfa, lox: &TokenStream) -> TokenStre
 
 fn machine(dfa: &Dfa) -> TokenStream {
     let tables = dfa.tables().borrowed();
-    let simplelexer::table::Tables { row_len, displays, display_ends, .. } = tables;
+    let simplelexer::table::Tables { row_len, names, displays, display_ends, .. } = tables;
     let [blocks, classes, rows, starts, rules, mode_changes] = [
         tables.blocks,
         tables.classes,
@@ -63,6 +76,7 @@ fn machine(dfa: &Dfa) -> TokenStream {
             starts: #starts,
             rules: #rules,
             mode_changes: #mode_changes,
+            names: #names,
             displays: #displays,
             display_ends: &[#(#display_ends),*],
         })
@@ -85,4 +99,21 @@ fn from_index(grammar: &Grammar) -> TokenStream {
             _ => Self::#last,
         }
     }
+}
+
+/// A number whose type comes from where it is used.
+fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// Rising numbers as inclusive ranges.
+fn ranges(numbers: impl IntoIterator<Item = usize>) -> Vec<(usize, usize)> {
+    let mut ranges: Vec<(usize, usize)> = Vec::new();
+    for number in numbers {
+        match ranges.last_mut() {
+            Some((_, last)) if *last + 1 == number => *last = number,
+            _ => ranges.push((number, number)),
+        }
+    }
+    ranges
 }

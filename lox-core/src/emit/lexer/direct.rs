@@ -1,0 +1,274 @@
+//! Writes `_advance`, the direct code's entry point, and the switch on a match's first character.
+//!
+//! Each arm of the switch is guarded by the caller's constant hint, so that a place in a parser
+//! inlines only the tokens that it expects, and calls one shared copy for all the rest.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+use simplelexer::direct::END;
+
+use super::flow::Flow;
+use super::plan::{Exit, Place, Plan, Test};
+use super::runs::{RunSet, Runs};
+use super::{branch, number};
+use crate::dfa::Dfa;
+use crate::grammar::{Effect, Grammar, ModeChange, ModeId, TokenId};
+use crate::id::Id;
+
+/// The most nodes in all branches. A bigger lexer has only tables.
+const MAX_NODES: usize = 2_000;
+
+/// A parser of up to this many productions has few enough places to inline most branches at each.
+const SMALL_PARSER: usize = 30;
+/// The weight up to which a branch is inlined into a small parser, and into any other.
+const INLINE_WEIGHTS: (usize, usize) = (48, 6);
+/// What a run or a keyword lookup weighs, where a node weighs 1.
+const LOOP_WEIGHT: usize = 6;
+
+pub(super) fn emit(grammar: &Grammar, dfa: &Dfa) -> TokenStream {
+    let items = Plan::new(grammar, dfa).and_then(|plan| Writer::new(grammar, &plan).finish());
+    items.unwrap_or_else(|| {
+        quote! {
+            fn _advance(_lexer: &mut _simplelexer::Lexer<'_>, _: u128) -> usize {
+                _lexer.advance()
+            }
+        }
+    })
+}
+
+struct Writer<'a> {
+    plan: &'a Plan<'a>,
+    token_count: usize,
+    is_small: bool,
+    /// Whether any rule leaves text for a match that starts at a switch.
+    accumulates: bool,
+    runs: Runs,
+    functions: TokenStream,
+    function_count: usize,
+    node_count: usize,
+}
+
+impl<'a> Writer<'a> {
+    fn new(grammar: &Grammar, plan: &'a Plan) -> Self {
+        let productions: usize = grammar.rules.iter().map(|rule| rule.productions.len()).sum();
+        let accumulates = plan.rules.entries().any(|(id, (_, rule))| {
+            rule.effect == Effect::Accumulate && plan.step(Place::Accept(id)).exits.is_empty()
+        });
+        Self {
+            plan,
+            token_count: grammar.tokens.len(),
+            is_small: productions <= SMALL_PARSER,
+            accumulates,
+            runs: Runs::default(),
+            functions: TokenStream::new(),
+            function_count: 0,
+            node_count: 0,
+        }
+    }
+
+    fn finish(mut self) -> Option<TokenStream> {
+        let plan = self.plan;
+        let mut changes = plan.rules.iter().flat_map(|(_, rule)| &rule.mode_changes);
+        let pushes = changes
+            .any(|change| matches!(change, &ModeChange::Push(mode) if !plan.is_folded[mode]));
+        let mut switch = self.switch(ModeId::new(0))?;
+        if pushes {
+            let mut arms = TokenStream::new();
+            for mode in plan.is_folded.ids().skip(1).filter(|&mode| !plan.is_folded[mode]) {
+                let (index, switch) = (mode.index(), self.switch(mode)?);
+                arms.extend(quote!(#index => { #switch }));
+            }
+            switch = quote!(match _direct::mode(_lexer) { #arms _ => { #switch } });
+        }
+        let keywords =
+            plan.keywords.iter().map(|(&host, it)| it.emit(&branch::keywords_name(host)));
+        let (runs, functions, end) = (self.runs.emit(), self.functions, self.token_count);
+        Some(quote! {
+            use _simplelexer::{Lexer as _Lexer, direct as _direct};
+
+            const _ALL: u128 = !0;
+            const _PUSHES: bool = #pushes;
+            #runs
+            #(#keywords)*
+            #functions
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn _match(_lexer: &mut _Lexer<'_>, _expected: u128) -> usize {
+                let _text = _lexer.input().as_bytes();
+                let mut _at = _direct::position(_lexer);
+                #switch
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn _token(_lexer: &mut _Lexer<'_>) -> usize {
+                _direct::begin(_lexer, _direct::position(_lexer));
+                loop {
+                    match _match(_lexer, _ALL) {
+                        _direct::AGAIN => {}
+                        _direct::HAND_OVER => return _direct::hand_over(_lexer),
+                        _token => return _token,
+                    }
+                }
+            }
+
+            #[inline(never)]
+            fn _shared(_lexer: &mut _Lexer<'_>) -> usize {
+                _token(_lexer)
+            }
+
+            #[inline(never)]
+            fn _retry(_lexer: &mut _Lexer<'_>) -> usize {
+                _direct::rewind(_lexer);
+                _shared(_lexer)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn _advance(_lexer: &mut _Lexer<'_>, _expected: u128) -> usize {
+                match _expected {
+                    0 => _shared(_lexer),
+                    _ALL => _token(_lexer),
+                    _ => {
+                        _direct::begin(_lexer, _direct::position(_lexer));
+                        let _found = _match(_lexer, _expected);
+                        if _found <= #end { _found } else { _retry(_lexer) }
+                    }
+                }
+            }
+        })
+    }
+
+    /// Skips blanks, and finds one match in a mode.
+    fn switch(&mut self, mode: ModeId) -> Option<TokenStream> {
+        let step = self.plan.start(mode);
+        let blanks = step.run.as_ref().map(|blanks| self.blanks(blanks));
+        let mut arms = TokenStream::new();
+        for exit in &step.exits {
+            arms.extend(self.arm(exit));
+            if self.node_count > MAX_NODES {
+                return None;
+            }
+        }
+        let (end_byte, end) = (number(END.into()), self.token_count);
+        let is_expected = is_expected(&[end]);
+        let is_clean = self.accumulates.then(|| quote!(&&_lexer.span().is_empty()));
+        let scrutinee = branch::scrutinee(&step, &quote!(_at));
+        Some(quote! {
+            #blanks
+            match #scrutinee {
+                #arms
+                #end_byte if #is_expected #is_clean => #end,
+                _ => _direct::HAND_OVER,
+            }
+        })
+    }
+
+    fn blanks(&mut self, blanks: &RunSet) -> TokenStream {
+        let run = self.runs.name(blanks);
+        let mut skip = quote!(#run.skip(_text, _at + 1));
+        if !self.is_small {
+            let name = self.fresh_name("blanks");
+            self.functions.extend(quote! {
+                #[inline(never)]
+                fn #name(_text: &[u8], _at: usize) -> usize { #skip }
+            });
+            skip = quote!(if _expected == _ALL { #skip } else { #name(_text, _at) });
+        }
+        quote! {
+            if #run.has(_text, _at) {
+                _at += 1;
+                if #run.has(_text, _at) {
+                    _at = #skip;
+                }
+                _direct::begin(_lexer, _at);
+            }
+        }
+    }
+
+    /// The arm for a first character, unless its branch is too big.
+    fn arm(&mut self, exit: &Exit) -> Option<TokenStream> {
+        let Test::Symbols(symbols) = &exit.test else { return None };
+        let Some(flow) = Flow::new(self.plan, exit.target) else {
+            self.node_count += MAX_NODES / 20;
+            return None;
+        };
+        self.node_count += flow.nodes.len();
+        let tokens = self.tokens(&flow);
+        let (pattern, is_expected) = (branch::pattern(symbols), is_expected(&tokens));
+        let width = branch::width(symbols, &quote!(_at));
+        let call = self.branch(&flow, &tokens, &width);
+        Some(quote!(#pattern if #is_expected => #call,))
+    }
+
+    /// Adds the function for a branch, and returns its call.
+    fn branch(&mut self, flow: &Flow, tokens: &[usize], width: &TokenStream) -> TokenStream {
+        if let [first, last] = &flow.nodes[..]
+            && first.step.run.is_none()
+            && first.step.exits.len() == 1
+            && let (Place::Accept(rule), [token]) = (last.place, tokens)
+            && self.plan.rules[rule].1.scanner.is_none()
+            && self.plan.rules[rule].1.mode_changes.is_empty()
+        {
+            return quote!(_direct::finish(_lexer, _at + #width, #token));
+        }
+        let name = self.fresh_name("branch");
+        let body = branch::emit(self.plan, flow, &mut self.runs);
+        self.functions.extend(quote! {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn #name(_lexer: &mut _Lexer<'_>, _text: &[u8], mut _at: usize) -> usize {
+                let _start = _at;
+                _at += #width;
+                #body
+            }
+        });
+        let call = quote!(#name(_lexer, _text, _at));
+        let most = if self.is_small { INLINE_WEIGHTS.0 } else { INLINE_WEIGHTS.1 };
+        if tokens.is_empty() || self.weight(flow) <= most {
+            return call;
+        }
+        let shared = format_ident!("{name}_shared");
+        self.functions.extend(quote! {
+            #[inline(never)]
+            fn #shared(_lexer: &mut _Lexer<'_>, _text: &[u8], _at: usize) -> usize { #call }
+        });
+        quote!(if _expected == _ALL { #call } else { #shared(_lexer, _text, _at) })
+    }
+
+    fn accepted(flow: &Flow) -> impl Iterator<Item = crate::dfa::LexerRuleId> {
+        flow.nodes.iter().filter_map(|node| match node.place {
+            Place::Accept(rule) => Some(rule),
+            _ => None,
+        })
+    }
+
+    /// The indices of the tokens that a branch can return.
+    fn tokens(&self, flow: &Flow) -> Vec<usize> {
+        let mut tokens: Vec<TokenId> = Vec::new();
+        for rule in Self::accepted(flow) {
+            if let Effect::Emit(token) = self.plan.rules[rule].1.effect {
+                tokens.push(token);
+            }
+            tokens.extend(self.plan.keywords.get(&rule).into_iter().flat_map(|it| it.tokens()));
+        }
+        tokens.into_iter().map(Id::index).collect()
+    }
+
+    fn weight(&self, flow: &Flow) -> usize {
+        let runs = flow.nodes.iter().filter(|node| node.step.run.is_some()).count();
+        let lookups = Self::accepted(flow).filter(|it| self.plan.keywords.contains_key(it)).count();
+        flow.nodes.len() + LOOP_WEIGHT * (runs + lookups)
+    }
+
+    fn fresh_name(&mut self, kind: &str) -> Ident {
+        self.function_count += 1;
+        format_ident!("_{kind}_{}", self.function_count)
+    }
+}
+
+/// Whether the hint has any of these results.
+fn is_expected(results: &[usize]) -> TokenStream {
+    let bits = results.iter().filter(|&&result| result < u128::BITS as usize);
+    match bits.fold(0u128, |mask, bit| mask | 1 << bit) {
+        0 => quote!(_expected == _ALL),
+        mask => quote!(_expected & #mask != 0),
+    }
+}
