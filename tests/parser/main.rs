@@ -1,0 +1,10 @@
+//! Generated parsers, as direct code and as tables, against the language's definition.
+
+mod allocation;
+mod conformance;
+mod limits;
+mod model;
+mod nested;
+mod random;
+mod subject;
+mod unwinding;
