@@ -54,3 +54,9 @@ discard_tuples! {
     (A 0, B 1, C 2, D 3, E 4)
     (A 0, B 1, C 2, D 3, E 4, F 5)
 }
+
+impl<K> Discard for simplelexer::OwnedToken<K> {
+    fn discard(&self) -> bool {
+        true
+    }
+}

@@ -50,7 +50,7 @@ pub enum ErrorKind {
     Action,
     /// The input is nested beyond `max_depth`, or beyond the lexer's limit on modes.
     TooDeep,
-    /// A stream could not be read.
+    /// A stream could not be read, or is not UTF-8. An `io::Error` is the source.
     Io,
 }
 
@@ -114,6 +114,14 @@ impl Error {
         self.located_by(&mut Locator::default(), source)
     }
 
+    /// Gives an error a line and column that you know, such as those of an
+    /// [`OwnedToken`](crate::OwnedToken).
+    #[must_use]
+    pub fn at(mut self, position: Position) -> Self {
+        self.0.position = Some(position);
+        self
+    }
+
     /// Marks an error of your own as one that more input may mend.
     ///
     /// ```
@@ -161,11 +169,6 @@ impl Error {
 
     pub(crate) fn caused_by(mut self, source: BoxedError) -> Self {
         self.0.source = Some(source.into());
-        self
-    }
-
-    pub(crate) fn at(mut self, position: Position) -> Self {
-        self.0.position = Some(position);
         self
     }
 

@@ -9,13 +9,19 @@ extern crate std;
 
 mod discard;
 mod error;
+#[cfg(doctest)]
+mod manual;
 mod render;
 #[doc(hidden)]
 pub mod runtime;
+#[cfg(feature = "std")]
+mod stream;
 mod tokens;
 
 pub use discard::Discard;
 pub use error::{Error, ErrorKind};
 pub use lox_macros::parser;
-pub use simplelexer::{self, Lexeme, Span};
+pub use simplelexer::{self, Lexeme, OwnedToken, Span};
+#[cfg(feature = "std")]
+pub use stream::stream;
 pub use tokens::Tokens;

@@ -20,16 +20,28 @@ mod cursor;
 mod error;
 mod fault;
 mod lexer;
+mod line_index;
 mod machine;
 mod memo;
 mod modes;
+mod owned;
 mod position;
+#[cfg(feature = "std")]
+mod stream;
 mod token;
 
 pub use cursor::{Cursor, Scanner, Window};
 pub use error::{Error, Escaped};
 pub use lexer::{Lexer, Lexicon};
+pub use line_index::LineIndex;
 pub use machine::Machine;
 pub use modes::MAX_MODE_DEPTH;
+pub use owned::OwnedToken;
 pub use position::{Locator, Position};
+#[cfg(feature = "std")]
+pub use stream::{Failure, Stream, StreamError};
 pub use token::{Lexeme, Span, Token};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -58,15 +58,24 @@ pub struct Locator {
 impl Locator {
     /// The position of the character that holds `offset`, or else of the end of `text`.
     pub fn locate(&mut self, text: &str, offset: usize) -> Position {
-        let offset =
-            (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        let offset = boundary(text, offset);
         if text.get(self.offset..offset).is_none() {
             *self = Self::default();
         }
-        let passed = &text[self.offset..offset];
-        let passed = passed.strip_prefix('\u{feff}').filter(|_| self.offset == 0).unwrap_or(passed);
+        let passed = without_bom(&text[self.offset..offset], self.offset);
         let position = Position { line: self.lines + 1, column: self.columns + 1 }.after(passed);
         *self = Self { offset, lines: position.line - 1, columns: position.column - 1 };
         position
     }
+}
+
+/// The start of the character that holds `offset`, or else the end of `text`.
+pub(crate) fn boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+/// What takes up columns, of a piece of the input that starts at `offset`.
+#[inline]
+pub(crate) fn without_bom(piece: &str, offset: usize) -> &str {
+    if offset == 0 { piece.strip_prefix('\u{feff}').unwrap_or(piece) } else { piece }
 }
