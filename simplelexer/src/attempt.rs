@@ -1,7 +1,7 @@
 //! Finds the longest match at one place. It can stop at the end of a window and go on in the next.
 
 use crate::cursor::Window;
-use crate::machine::Machine;
+use crate::machine::{Machine, read};
 use crate::memo::Memo;
 use crate::table::{DEAD, NONE, PEEK};
 
@@ -45,9 +45,10 @@ impl Attempt {
             {
                 break true;
             }
+            let row = machine.row(state);
             let step = loop {
                 let Some((class, len)) = machine.class_at(text, at) else { break None };
-                let next = machine.next(state, class);
+                let next = read(row[class as usize]);
                 if next != state || is_remembered {
                     break Some((next, len));
                 }

@@ -119,6 +119,13 @@ impl<'t> Machine<'t> {
         self.cell(state, FIRST_CLASS_COLUMN + class as usize)
     }
 
+    /// The next state for each class.
+    #[inline(always)]
+    pub(crate) fn row(&self, state: u16) -> &'t [Word] {
+        let start = state as usize * self.row_len;
+        &self.rows[start + FIRST_CLASS_COLUMN..start + self.row_len]
+    }
+
     /// The rule that a state accepts, `NONE` or `PEEK`.
     #[inline(always)]
     pub(crate) fn accept(&self, state: u16) -> u16 {

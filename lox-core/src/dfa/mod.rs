@@ -14,6 +14,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) use alphabet::Alphabet;
 pub use tables::Tables;
+pub(crate) use tables::write_words;
 
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, LexerRule, ModeId};

@@ -57,7 +57,7 @@ impl Tables {
         tables.write_classes(alphabet);
         tables.write_rows(graph, &goals(rules, graph));
         tables.write_rules(rules);
-        write(&mut tables.starts, &graph.starts);
+        write_words(&mut tables.starts, &graph.starts);
         for token in grammar.tokens.iter() {
             tables.names.extend([&token.name.text, " "]);
             tables.displays.push_str(&token.display);
@@ -84,10 +84,12 @@ impl Tables {
             }
             let fresh = numbers.len();
             let number = numbers.entry(pieces).or_insert_with_key(|pieces| {
-                pieces.iter().for_each(|&(len, class)| write(&mut self.classes, &vec![class; len]));
+                pieces
+                    .iter()
+                    .for_each(|&(len, class)| write_words(&mut self.classes, &vec![class; len]));
                 fresh
             });
-            write(&mut self.blocks, &[*number]);
+            write_words(&mut self.blocks, &[*number]);
         }
     }
 
@@ -104,8 +106,8 @@ impl Tables {
                 Goal::Token(token) => token.index(),
                 Goal::Nothing | Goal::Other => NONE.into(),
             };
-            write(&mut self.rows, &header);
-            write(&mut self.rows, graph.row(state));
+            write_words(&mut self.rows, &header);
+            write_words(&mut self.rows, graph.row(state));
         }
     }
 
@@ -123,13 +125,13 @@ impl Tables {
                 Effect::Discard => DISCARD.into(),
             };
             let scanner = rule.scanner.map_or(NONE.into(), Id::index);
-            write(&mut self.rules, &[effect, scanner, first_change, changes.len()]);
+            write_words(&mut self.rules, &[effect, scanner, first_change, changes.len()]);
         }
-        write(&mut self.mode_changes, &changes);
+        write_words(&mut self.mode_changes, &changes);
     }
 }
 
-fn write(table: &mut Vec<u8>, words: &[usize]) {
+pub(crate) fn write_words(table: &mut Vec<u8>, words: &[usize]) {
     let mut bytes = vec![0; 2 * words.len()];
     let (pairs, mut index) = (bytes.as_mut_slice(), 0);
     while index < words.len() {

@@ -1,6 +1,6 @@
 //! Tells keywords from names with a perfect hash, and with no branch that depends on the answer.
 
-use super::chunk_at;
+use super::{chunk_at, word};
 
 /// Set in a lower-case ASCII letter, and clear in a capital.
 const CASE_BITS: u64 = u64::from_le_bytes([0x20; 8]);
@@ -36,8 +36,8 @@ impl Layout {
 
     /// The slot after a bucket's displacement.
     #[inline(always)]
-    pub fn displace(&self, slot: usize, displacement: u16) -> usize {
-        (slot ^ displacement as usize) & ((1 << self.slot_bits) - 1)
+    pub fn displace(&self, slot: usize, displacement: usize) -> usize {
+        (slot ^ displacement) & ((1 << self.slot_bits) - 1)
     }
 }
 
@@ -50,30 +50,30 @@ pub struct Keywords<const WORDS: usize> {
     pub displacements: &'static [u8],
     /// For each slot, its keyword's text, padded to `WORDS` words.
     pub texts: &'static [u8],
-    /// For each slot, two bytes of length and two of token index.
+    /// For each slot, the length of its keyword.
+    pub lengths: &'static [u8],
+    /// Two bytes for the rule's own token, and then for each slot's.
     pub tokens: &'static [u8],
 }
 
 impl<const WORDS: usize> Keywords<WORDS> {
-    /// The token of the keyword from `start` to `end`, or else `name`.
+    /// The token of the keyword from `start` to `end`, or else the rule's own.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn find(&self, text: &[u8], start: usize, end: usize, name: usize) -> usize {
+    pub fn find(&self, text: &[u8], start: usize, end: usize) -> usize {
         let len = end - start;
         let words = load::<WORDS>(text, start, len.min(8 * WORDS));
         let (bucket, slot) = self.layout.hash(&words);
-        let displacement = u16::from_le_bytes(self.displacements.as_chunks().0[bucket]);
-        let slot = self.layout.displace(slot, displacement);
+        let slot = self.layout.displace(slot, word(self.displacements, bucket));
 
-        let [len_low, len_high, token @ ..] = self.tokens.as_chunks::<4>().0[slot];
-        let mut difference = (len ^ u16::from_le_bytes([len_low, len_high]) as usize) as u64;
-        for (index, word) in words.iter().enumerate() {
+        let mut difference = (len ^ self.lengths[slot] as usize) as u64;
+        for (index, found) in words.iter().enumerate() {
             let wanted = u64::from_le_bytes(self.texts.as_chunks().0[slot * WORDS + index]);
             // In a caseless keyword, only letters have both this bit and the one above it.
             let letters = if self.layout.caseless { wanted & (wanted >> 1) & CASE_BITS } else { 0 };
-            difference |= (word | letters) ^ wanted;
+            difference |= (found | letters) ^ wanted;
         }
-        let token = u16::from_le_bytes(token) as usize;
-        core::hint::select_unpredictable(difference == 0, token, name)
+        // A choice between tokens, and not between their places, would become a branch again.
+        word(self.tokens, core::hint::select_unpredictable(difference == 0, slot + 1, 0))
     }
 }
 
@@ -83,15 +83,27 @@ fn load<const WORDS: usize>(text: &[u8], start: usize, len: usize) -> [u64; WORD
     const MASKS: &[u8] = [[0xff; Layout::MAX_LEN], [0; Layout::MAX_LEN]].as_flattened();
 
     let mut words = [0; WORDS];
-    if let Some(bytes) = text.get(start..start + 8 * WORDS) {
-        for (index, word) in words.iter_mut().enumerate() {
-            let read = |bytes, at| chunk_at(bytes, at).map_or(0, |word| u64::from_le_bytes(*word));
-            *word = read(bytes, 8 * index) & read(MASKS, Layout::MAX_LEN - len + 8 * index);
-        }
-    } else {
-        for (word, bytes) in words.iter_mut().zip(text[start..start + len].chunks(8)) {
-            *word = bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-        }
+    for (index, word) in words.iter_mut().enumerate() {
+        let mask = eight_bytes(MASKS, Layout::MAX_LEN - len + 8 * index);
+        *word = eight_bytes(text, start + 8 * index) & mask;
     }
     words
+}
+
+/// The bytes at `at`, with zeros past the end of the text.
+#[inline]
+fn eight_bytes(text: &[u8], at: usize) -> u64 {
+    match chunk_at(text, at) {
+        Some(bytes) => u64::from_le_bytes(*bytes),
+        None => last_bytes(text, at),
+    }
+}
+
+#[cold]
+fn last_bytes(text: &[u8], at: usize) -> u64 {
+    let rest = text.get(at..).unwrap_or_default();
+    match text.last_chunk() {
+        Some(last) if !rest.is_empty() => u64::from_le_bytes(*last) >> (64 - 8 * rest.len()),
+        _ => rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
 }

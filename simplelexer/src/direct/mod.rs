@@ -9,11 +9,11 @@ mod run;
 
 pub use chunk::ByteSet;
 pub use keywords::{Keywords, Layout};
-pub use run::Run;
+pub use run::{Run, skip_wide};
 
 use crate::cursor;
 use crate::lexer::Lexer;
-use crate::machine::Machine;
+use crate::machine::{Machine, read};
 use crate::token::Span;
 
 /// The outcome of a match that ended no token.
@@ -61,6 +61,12 @@ fn chunk_at<const N: usize>(text: &[u8], at: usize) -> Option<&[u8; N]> {
     text.get(at..)?.first_chunk()
 }
 
+/// An entry of a table of 16-bit words.
+#[inline]
+pub fn word(table: &[u8], index: usize) -> usize {
+    read(table.as_chunks().0[index]) as usize
+}
+
 /// Where the next match starts.
 #[inline(always)]
 pub fn position(lexer: &Lexer) -> usize {
@@ -89,10 +95,18 @@ pub fn rewind(lexer: &mut Lexer) {
 }
 
 /// Has the tables find the current token.
-#[cold]
+#[inline(always)]
 pub fn hand_over(lexer: &mut Lexer) -> usize {
+    // Storing the end here too lets the caller keep the position in a register between tokens.
+    let (found, end) = advance_by_tables(lexer);
+    finish(lexer, end, found)
+}
+
+#[cold]
+#[inline(never)]
+fn advance_by_tables(lexer: &mut Lexer) -> (usize, usize) {
     rewind(lexer);
-    lexer.advance()
+    (lexer.advance(), position(lexer))
 }
 
 /// Whether a failed match got past `at`, so that only the tables can stay linear there.

@@ -153,9 +153,9 @@ impl Writer<'_> {
 
     fn outcome(&self, rule: LexerRuleId) -> TokenStream {
         let outcome = match self.plan.rules[rule].1.effect {
-            Effect::Emit(token) if self.plan.keywords.contains_key(&rule) => {
-                let (keywords, name) = (keywords_name(rule), token.index());
-                quote!(#keywords.find(_text, _start, _at, #name))
+            Effect::Emit(_) if self.plan.keywords.contains_key(&rule) => {
+                let keywords = keywords_name(rule);
+                quote!(#keywords.find(_text, _start, _at))
             }
             Effect::Emit(token) => {
                 let token = token.index();

@@ -3,15 +3,17 @@
 //! Each arm of the switch is guarded by the caller's constant hint, so that a place in a parser
 //! inlines only the tokens that it expects, and calls one shared copy for all the rest.
 
-use proc_macro2::{Ident, TokenStream};
+use std::collections::BTreeMap;
+
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use simplelexer::direct::END;
 
-use super::flow::Flow;
+use super::flow::{self, Flow};
 use super::plan::{Exit, Place, Plan, Test};
 use super::runs::{RunSet, Runs};
-use super::{branch, number};
-use crate::dfa::Dfa;
+use super::{branch, keywords, number, words_literal};
+use crate::dfa::{Dfa, LexerRuleId};
 use crate::grammar::{Effect, Grammar, ModeChange, ModeId, TokenId};
 use crate::id::Id;
 
@@ -24,6 +26,9 @@ const SMALL_PARSER: usize = 30;
 const INLINE_WEIGHTS: (usize, usize) = (48, 6);
 /// What a run or a keyword lookup weighs, where a node weighs 1.
 const LOOP_WEIGHT: usize = 6;
+
+/// The fewest tokens of one byte that are worth a table.
+const MIN_SINGLE_BYTES: usize = 3;
 
 pub(super) fn emit(grammar: &Grammar, dfa: &Dfa) -> TokenStream {
     let items = Plan::new(grammar, dfa).and_then(|plan| Writer::new(grammar, &plan).finish());
@@ -44,7 +49,7 @@ struct Writer<'a> {
     accumulates: bool,
     runs: Runs,
     functions: TokenStream,
-    function_count: usize,
+    branch_count: usize,
     node_count: usize,
 }
 
@@ -61,7 +66,7 @@ impl<'a> Writer<'a> {
             accumulates,
             runs: Runs::default(),
             functions: TokenStream::new(),
-            function_count: 0,
+            branch_count: 0,
             node_count: 0,
         }
     }
@@ -141,7 +146,7 @@ impl<'a> Writer<'a> {
     fn switch(&mut self, mode: ModeId) -> Option<TokenStream> {
         let step = self.plan.start(mode);
         let blanks = step.run.as_ref().map(|blanks| self.blanks(blanks));
-        let mut arms = TokenStream::new();
+        let mut arms = self.single_bytes(&step.exits).unwrap_or_default();
         for exit in &step.exits {
             arms.extend(self.arm(exit));
             if self.node_count > MAX_NODES {
@@ -163,54 +168,78 @@ impl<'a> Writer<'a> {
     }
 
     fn blanks(&mut self, blanks: &RunSet) -> TokenStream {
-        let run = self.runs.name(blanks);
-        let mut skip = quote!(#run.skip(_text, _at + 1));
+        let (is_blank, mut skip) = (self.runs.has(blanks), self.runs.skip(blanks));
         if !self.is_small {
-            let name = self.fresh_name("blanks");
-            self.functions.extend(quote! {
-                #[inline(never)]
-                fn #name(_text: &[u8], _at: usize) -> usize { #skip }
-            });
-            skip = quote!(if _expected == _ALL { #skip } else { #name(_text, _at) });
+            let call = self.runs.skip_by_call(blanks);
+            skip = quote!(if _expected == _ALL { #skip } else { #call });
         }
         quote! {
-            if #run.has(_text, _at) {
+            if #is_blank {
                 _at += 1;
-                if #run.has(_text, _at) {
-                    _at = #skip;
-                }
+                if #is_blank { #skip }
                 _direct::begin(_lexer, _at);
             }
+        }
+    }
+
+    /// One arm for all the tokens of one byte, where no caller wants their constants. A wrong
+    /// guess of which one comes then costs the processor nothing.
+    fn single_bytes(&self, exits: &[Exit]) -> Option<TokenStream> {
+        let mut tokens = BTreeMap::new();
+        for exit in exits {
+            if let (Test::Symbols(symbols), Some(token)) = (&exit.test, self.sole_token(exit)) {
+                let bytes = symbols.iter().filter(|&&symbol| symbol < 0x80);
+                tokens.extend(bytes.map(|&byte| (byte, token.index())));
+            }
+        }
+        if tokens.len() < MIN_SINGLE_BYTES {
+            return None;
+        }
+        let pattern = branch::pattern(&tokens.keys().copied().collect::<Vec<_>>());
+        let words = (0..0x80).map(|byte| tokens.get(&byte).copied().unwrap_or(0));
+        let table = words_literal(words);
+        Some(quote! {
+            _byte @ (#pattern) if _expected == _ALL => {
+                _direct::finish(_lexer, _at + 1, _direct::word(#table, _byte as usize))
+            }
+        })
+    }
+
+    /// The token that an exit's one character makes, whatever follows it.
+    fn sole_token(&self, exit: &Exit) -> Option<TokenId> {
+        let step = self.plan.step(exit.target);
+        match (&step.run, &step.exits[..]) {
+            (None, &[Exit { test: Test::Otherwise(0), target: Place::Accept(rule) }])
+                if !self.plan.keywords.contains_key(&rule) =>
+            {
+                keywords::plain_token(self.plan.rules[rule].1)
+            }
+            _ => None,
         }
     }
 
     /// The arm for a first character, unless its branch is too big.
     fn arm(&mut self, exit: &Exit) -> Option<TokenStream> {
         let Test::Symbols(symbols) = &exit.test else { return None };
-        let Some(flow) = Flow::new(self.plan, exit.target) else {
-            self.node_count += MAX_NODES / 20;
-            return None;
+        let (pattern, width) = (branch::pattern(symbols), branch::width(symbols, &quote!(_at)));
+        let (tokens, call) = if let Some(token) = self.sole_token(exit).map(Id::index) {
+            (vec![token], quote!(_direct::finish(_lexer, _at + #width, #token)))
+        } else {
+            let flow = Flow::new(self.plan, exit.target);
+            self.node_count += flow.as_ref().map_or(flow::MAX_NODES, |flow| flow.nodes.len());
+            let flow = flow?;
+            let tokens = self.tokens(&flow);
+            let call = self.branch(&flow, &tokens, &width);
+            (tokens, call)
         };
-        self.node_count += flow.nodes.len();
-        let tokens = self.tokens(&flow);
-        let (pattern, is_expected) = (branch::pattern(symbols), is_expected(&tokens));
-        let width = branch::width(symbols, &quote!(_at));
-        let call = self.branch(&flow, &tokens, &width);
+        let is_expected = is_expected(&tokens);
         Some(quote!(#pattern if #is_expected => #call,))
     }
 
     /// Adds the function for a branch, and returns its call.
     fn branch(&mut self, flow: &Flow, tokens: &[usize], width: &TokenStream) -> TokenStream {
-        if let [first, last] = &flow.nodes[..]
-            && first.step.run.is_none()
-            && first.step.exits.len() == 1
-            && let (Place::Accept(rule), [token]) = (last.place, tokens)
-            && self.plan.rules[rule].1.scanner.is_none()
-            && self.plan.rules[rule].1.mode_changes.is_empty()
-        {
-            return quote!(_direct::finish(_lexer, _at + #width, #token));
-        }
-        let name = self.fresh_name("branch");
+        self.branch_count += 1;
+        let name = format_ident!("_branch_{}", self.branch_count);
         let body = branch::emit(self.plan, flow, &mut self.runs);
         self.functions.extend(quote! {
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -233,7 +262,7 @@ impl<'a> Writer<'a> {
         quote!(if _expected == _ALL { #call } else { #shared(_lexer, _text, _at) })
     }
 
-    fn accepted(flow: &Flow) -> impl Iterator<Item = crate::dfa::LexerRuleId> {
+    fn accepted(flow: &Flow) -> impl Iterator<Item = LexerRuleId> {
         flow.nodes.iter().filter_map(|node| match node.place {
             Place::Accept(rule) => Some(rule),
             _ => None,
@@ -256,11 +285,6 @@ impl<'a> Writer<'a> {
         let runs = flow.nodes.iter().filter(|node| node.step.run.is_some()).count();
         let lookups = Self::accepted(flow).filter(|it| self.plan.keywords.contains_key(it)).count();
         flow.nodes.len() + LOOP_WEIGHT * (runs + lookups)
-    }
-
-    fn fresh_name(&mut self, kind: &str) -> Ident {
-        self.function_count += 1;
-        format_ident!("_{kind}_{}", self.function_count)
     }
 }
 

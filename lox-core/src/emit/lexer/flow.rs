@@ -6,7 +6,7 @@
 use super::plan::{Place, Plan, Step};
 
 /// The most nodes after one entry. It also bounds how deep the code and its writer nest.
-const MAX_NODES: usize = 120;
+pub(super) const MAX_NODES: usize = 120;
 
 /// Nodes in reverse postorder, so the first is the entry and only loops jump backwards.
 pub(super) struct Flow {

@@ -10,6 +10,7 @@ use quote::quote;
 use regex_syntax::hir::ClassUnicode;
 use simplelexer::direct::Layout;
 
+use super::words_literal;
 use crate::dfa::{Dfa, Graph, LexerRuleId, Role, Rules};
 use crate::grammar::{Effect, Grammar, LexerRule, Pattern, TokenId};
 use crate::id::Id;
@@ -59,7 +60,9 @@ fn try_extract(grammar: &Grammar, rules: &Rules, dfa: &Dfa) -> Option<Extraction
             host.map(|host| hosted.entry(host).or_default().push(keyword.clone())).is_some()
         });
         if keywords.len() == removed.len() {
-            let table = |(host, keywords): (_, Vec<_>)| Some((host, Table::new(&keywords)?));
+            let table = |(host, keywords): (_, Vec<_>)| {
+                Some((host, Table::new(plain_token(rules[host].1)?, &keywords)?))
+            };
             let tables = hosted.into_iter().map(table).collect::<Option<_>>()?;
             return Some(Extraction { graph, tables, rare });
         }
@@ -78,7 +81,7 @@ fn candidates(rules: &Rules) -> Vec<Keyword> {
 }
 
 /// The token of a rule that does nothing but emit it.
-fn plain_token(rule: &LexerRule) -> Option<TokenId> {
+pub(super) fn plain_token(rule: &LexerRule) -> Option<TokenId> {
     let is_plain =
         rule.lookahead.is_none() && rule.scanner.is_none() && rule.mode_changes.is_empty();
     match rule.effect {
@@ -155,24 +158,26 @@ fn host(
 
 /// A perfect hash, by hashing into buckets and displacing each (Belazzougui and others, 2009).
 pub(super) struct Table {
+    /// The host's token.
+    own: TokenId,
     layout: Layout,
     words: usize,
-    displacements: Vec<u16>,
+    displacements: Vec<usize>,
     slots: Vec<Option<Keyword>>,
 }
 
 impl Table {
-    fn new(keywords: &[Keyword]) -> Option<Self> {
+    fn new(own: TokenId, keywords: &[Keyword]) -> Option<Self> {
         let bits = keywords.len().next_power_of_two().ilog2();
         (1..=MAX_SEEDS).find_map(|attempt| {
             let seed = attempt.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1;
             let caseless = keywords[0].caseless;
             let layout = Layout { seed, caseless, bucket_bits: bits.max(1), slot_bits: bits + 1 };
-            Self::with_layout(keywords, layout)
+            Self::with_layout(own, keywords, layout)
         })
     }
 
-    fn with_layout(keywords: &[Keyword], layout: Layout) -> Option<Self> {
+    fn with_layout(own: TokenId, keywords: &[Keyword], layout: Layout) -> Option<Self> {
         let words = keywords.iter().map(|keyword| keyword.text.len().div_ceil(8)).max()?;
         let mut buckets = vec![Vec::new(); 1 << layout.bucket_bits];
         for keyword in keywords {
@@ -191,14 +196,14 @@ impl Table {
         let mut slots = vec![None; 1 << layout.slot_bits];
         for bucket in order {
             let is_free = |slot, by| slots[layout.displace(slot, by)].is_none();
-            let fits = |&by: &u16| buckets[bucket].iter().all(|&(slot, _)| is_free(slot, by));
-            let by = (0..u16::try_from(slots.len()).ok()?).find(fits)?;
+            let fits = |&by: &usize| buckets[bucket].iter().all(|&(slot, _)| is_free(slot, by));
+            let by = (0..slots.len()).find(fits)?;
             displacements[bucket] = by;
             for &(slot, keyword) in &buckets[bucket] {
                 slots[layout.displace(slot, by)] = Some(keyword.clone());
             }
         }
-        Some(Self { layout, words, displacements, slots })
+        Some(Self { own, layout, words, displacements, slots })
     }
 
     pub(super) fn tokens(&self) -> impl Iterator<Item = TokenId> {
@@ -207,17 +212,17 @@ impl Table {
 
     pub(super) fn emit(&self, name: &Ident) -> TokenStream {
         let Self { layout: Layout { seed, caseless, bucket_bits, slot_bits }, words, .. } = self;
-        let displacements = self.displacements.iter().flat_map(|by| by.to_le_bytes()).collect();
-        let (mut texts, mut tokens) = (Vec::new(), Vec::new());
+        let displacements = words_literal(self.displacements.iter().copied());
+        let (mut texts, mut lengths, mut tokens) = (Vec::new(), Vec::new(), vec![self.own.index()]);
         for slot in &self.slots {
             let (text, token) =
                 slot.as_ref().map_or((&[][..], 0), |it| (&it.text, it.token.index()));
             texts.extend_from_slice(&padded(text, *words));
-            tokens.extend_from_slice(&text.len().to_le_bytes()[..2]);
-            tokens.extend_from_slice(&token.to_le_bytes()[..2]);
+            lengths.push(u8::try_from(text.len()).expect("a keyword is short"));
+            tokens.push(token);
         }
-        let [displacements, texts, tokens] =
-            [displacements, texts, tokens].map(|bytes: Vec<u8>| Literal::byte_string(&bytes));
+        let [texts, lengths] = [&texts[..], &lengths].map(Literal::byte_string);
+        let tokens = words_literal(tokens);
         quote! {
             const #name: _direct::Keywords<#words> = _direct::Keywords {
                 layout: _direct::Layout {
@@ -228,6 +233,7 @@ impl Table {
                 },
                 displacements: #displacements,
                 texts: #texts,
+                lengths: #lengths,
                 tokens: #tokens,
             };
         }

@@ -13,7 +13,7 @@ mod runs;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
-use crate::dfa::Dfa;
+use crate::dfa::{self, Dfa};
 use crate::grammar::Grammar;
 
 /// The items of the lexer. `lox` is the path of the `lox` crate.
@@ -116,4 +116,11 @@ fn ranges(numbers: impl IntoIterator<Item = usize>) -> Vec<(usize, usize)> {
         }
     }
     ranges
+}
+
+/// A table for `direct::word` to read.
+fn words_literal(words: impl IntoIterator<Item = usize>) -> Literal {
+    let mut bytes = Vec::new();
+    dfa::write_words(&mut bytes, &words.into_iter().collect::<Vec<_>>());
+    Literal::byte_string(&bytes)
 }

@@ -162,13 +162,33 @@ impl<'g> Plan<'g> {
 
     /// Whether a state only discards characters that lead to it, so that they can go one by one.
     fn is_blank(&self, start: usize, state: usize) -> bool {
-        let Role::Accept(rule) = self.graph.roles[state] else { return false };
-        let rule = self.rules[rule].1;
+        self.filler(start, state).is_some_and(|(_, rule)| rule.effect == Effect::Discard)
+    }
+
+    /// The rule of a state that loops only on characters that also lead to it from `start`, if that
+    /// rule has no `@scan` or mode change.
+    fn filler(&self, start: usize, state: usize) -> Option<(ModeId, &LexerRule)> {
+        let Role::Accept(rule) = self.graph.roles[state] else { return None };
+        let (mode, rule) = self.rules[rule];
         let mut pairs = self.graph.row(state).iter().zip(self.graph.row(start));
-        rule.effect == Effect::Discard
-            && rule.scanner.is_none()
+        let is_filler = rule.scanner.is_none()
             && rule.mode_changes.is_empty()
-            && pairs.all(|(&next, &first)| next == DEAD || (next == state && first == state))
+            && pairs.all(|(&next, &first)| next == DEAD || (next == state && first == state));
+        is_filler.then_some((mode, rule))
+    }
+
+    /// The state whose characters can be skipped as a run here: this one if it loops, or that of
+    /// the plain text of a folded mode that starts here.
+    fn run_state(&self, state: usize) -> Option<usize> {
+        let successors = self.graph.successors(state);
+        let restarts = |(mode, _)| self.is_folded[mode] && self.graph.starts[mode] == state;
+        if successors.contains(&state) {
+            Some(state)
+        } else if self.peeks(Place::State(state)) {
+            None
+        } else {
+            successors.into_iter().find(|&next| self.filler(state, next).is_some_and(restarts))
+        }
     }
 
     pub(super) fn step(&self, place: Place) -> Step {
@@ -197,9 +217,9 @@ impl<'g> Plan<'g> {
     }
 
     fn state_step(&self, state: usize) -> Step {
-        let loops = state != DEAD && self.graph.row(state).contains(&state);
-        let mut step = self.switch(state, state);
-        step.run = loops.then(|| self.run_set(state, state));
+        let run_state = self.run_state(state);
+        let mut step = self.switch(state, run_state.unwrap_or(DEAD));
+        step.run = run_state.map(|target| self.run_set(state, target));
         if self.peeks(Place::State(state)) {
             return step;
         }

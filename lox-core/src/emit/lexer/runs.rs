@@ -2,7 +2,6 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use simplelexer::direct::END;
 
 use super::{number, ranges};
 
@@ -25,37 +24,47 @@ pub(super) struct Runs {
 }
 
 impl Runs {
-    /// The constant for a set's bytes.
-    pub(super) fn name(&mut self, set: &RunSet) -> Ident {
-        let index = self.sets.iter().position(|other| other == set).unwrap_or_else(|| {
-            self.sets.push(set.clone());
-            self.sets.len() - 1
-        });
-        name(index)
+    /// The condition that the byte at `_at` is in a set.
+    pub(super) fn has(&mut self, set: &RunSet) -> TokenStream {
+        let (run, _) = names(self.index(set));
+        quote!(#run.has(_text, _at))
     }
 
-    /// The statement that moves `_at` to the end of a run.
+    /// The statements that move `_at` to the end of a run.
     pub(super) fn skip(&mut self, set: &RunSet) -> TokenStream {
-        let name = self.name(set);
-        match set.classes.as_deref().map(Literal::byte_string) {
-            Some(classes) => quote!(_at = #name.skip_mixed(&_MACHINE, #classes, _text, _at);),
-            None => quote!(_at = #name.skip(_text, _at);),
-        }
+        let (run, long) = names(self.index(set));
+        let wide = (set.classes.as_deref().map(Literal::byte_string))
+            .map(|classes| quote!(_at = _direct::skip_wide(&_MACHINE, #classes, _text, _at);));
+        quote!(_at = #run.skip(_text, _at, #long); #wide)
+    }
+
+    /// The same by a call, for a set that has no classes.
+    pub(super) fn skip_by_call(&mut self, set: &RunSet) -> TokenStream {
+        let (_, long) = names(self.index(set));
+        quote!(_at = #long(_text, _at);)
     }
 
     pub(super) fn emit(&self) -> TokenStream {
-        self.sets.iter().enumerate().map(|(index, set)| constant(&name(index), set)).collect()
+        self.sets.iter().enumerate().map(|(index, set)| items(index, set)).collect()
+    }
+
+    fn index(&mut self, set: &RunSet) -> usize {
+        self.sets.iter().position(|other| other == set).unwrap_or_else(|| {
+            self.sets.push(set.clone());
+            self.sets.len() - 1
+        })
     }
 }
 
-fn name(index: usize) -> Ident {
-    format_ident!("_RUN_{index}")
+/// A set's constant, and its function for long runs.
+fn names(index: usize) -> (Ident, Ident) {
+    (format_ident!("_RUN_{index}"), format_ident!("_run_{index}"))
 }
 
-fn constant(name: &Ident, set: &RunSet) -> TokenStream {
+fn items(index: usize, set: &RunSet) -> TokenStream {
+    let (run, long) = names(index);
     let mut members: Vec<u8> = set.ascii.iter().map(|&has| has.into()).collect();
-    members.resize(END.into(), set.wide.into());
-    members.push(0);
+    members.resize(256, set.wide.into());
     let members = Literal::byte_string(&members);
 
     let listing = |negated| {
@@ -77,7 +86,12 @@ fn constant(name: &Ident, set: &RunSet) -> TokenStream {
         (ranges.len(), quote!(Some(_direct::ByteSet { #fields })))
     };
     quote! {
-        const #name: _direct::Run<#len> =
+        const #run: _direct::Run<#len> =
             _direct::Run { members: #members, set: ::core::option::Option::#bytes };
+
+        #[inline(never)]
+        fn #long(_text: &[u8], _at: usize) -> usize {
+            #run.skip_long(_text, _at)
+        }
     }
 }
