@@ -2,7 +2,7 @@
 
 /// Says which items `x*!` leaves out of its list.
 ///
-/// A token is always left out, an error never, and the tuple of a group if all its parts are.
+/// A token is always left out, an error never, and a tuple, `Option` or `Vec` if all its parts are.
 ///
 /// ```
 /// enum Statement {
@@ -34,6 +34,18 @@ impl<K> Discard for simplelexer::Token<'_, K> {
 impl Discard for crate::Error {
     fn discard(&self) -> bool {
         false
+    }
+}
+
+impl<T: Discard> Discard for Option<T> {
+    fn discard(&self) -> bool {
+        self.as_ref().is_none_or(T::discard)
+    }
+}
+
+impl<T: Discard> Discard for alloc::vec::Vec<T> {
+    fn discard(&self) -> bool {
+        self.iter().all(T::discard)
     }
 }
 

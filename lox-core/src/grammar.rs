@@ -290,18 +290,22 @@ impl Token {
 }
 
 impl Term {
+    /// The terms directly inside this one, in written order.
+    pub fn parts(&self) -> impl Iterator<Item = &Term> {
+        let (alternatives, item, separator): (&[Vec<Term>], _, _) = match &self.kind {
+            TermKind::Token(_) | TermKind::Rule(_) | TermKind::Error => (&[], None, None),
+            TermKind::Group(alternatives) => (alternatives, None, None),
+            TermKind::Optional(item) => (&[], Some(&**item), None),
+            TermKind::List { item, separator, .. } => (&[], Some(&**item), separator.as_deref()),
+        };
+        alternatives.iter().flatten().chain(item).chain(separator)
+    }
+
     fn find_rules(&self, found: &mut Vec<usize>) {
         match &self.kind {
-            TermKind::Token(_) | TermKind::Error => {}
+            TermKind::Token(_) => {}
             TermKind::Rule(rule) => found.push(rule.index()),
-            TermKind::Group(alternatives) => {
-                alternatives.iter().flatten().for_each(|term| term.find_rules(found));
-            }
-            TermKind::Optional(inner) => inner.find_rules(found),
-            TermKind::List { item, separator, .. } => {
-                item.find_rules(found);
-                separator.iter().for_each(|term| term.find_rules(found));
-            }
+            _ => self.parts().for_each(|part| part.find_rules(found)),
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Grammar files, and places in them.
 
 use std::ops::Range;
+use std::path::Path;
+use std::{fs, io};
 
+use crate::diagnostic::Diagnostic;
 use crate::id::{IdVec, define_id};
 
 define_id! {
@@ -35,6 +38,16 @@ pub struct Location {
     pub start: usize,
     /// One past the last byte.
     pub end: usize,
+}
+
+/// The text of a grammar file, which messages call `name`.
+pub fn read(path: &Path, name: &str) -> Result<String, Box<Diagnostic>> {
+    fs::read_to_string(path).map_err(|error| {
+        let message = format!("cannot read `{name}`: {error}");
+        let diagnostic = Diagnostic::error("unreadable-grammar", message);
+        let is_text = error.kind() != io::ErrorKind::InvalidData;
+        Box::new(if is_text { diagnostic } else { diagnostic.help("save the file as UTF-8") })
+    })
 }
 
 impl Sources {

@@ -1,7 +1,7 @@
 //! Finds a grammar file beside the source file that names it, or in the package's root.
 
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use lox_core::attribute::GrammarFile;
 use lox_core::diagnostic::Diagnostic;
@@ -9,15 +9,7 @@ use lox_core::diagnostic::Diagnostic;
 pub(crate) fn open(written: &str, source: Option<&Path>) -> Result<GrammarFile, Box<Diagnostic>> {
     let path = find(Path::new(written), source)?;
     let name = shown(&path);
-    let text = fs::read_to_string(&path).map_err(|error| {
-        let diagnostic =
-            Diagnostic::error("unreadable-grammar", format!("cannot read `{name}`: {error}"));
-        if error.kind() == io::ErrorKind::InvalidData {
-            diagnostic.help("save the file as UTF-8")
-        } else {
-            diagnostic
-        }
-    })?;
+    let text = lox_core::source::read(&path, &name)?;
     Ok(GrammarFile { path, name, text })
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 
 use super::matching::Matcher;
 use super::shape::Shape;
-use super::suggest::{parameter_names, suffix};
+use super::suggest::{action_name, parameter_names};
 use super::{Action, RuleActions};
 use crate::attribute::Mistake;
 use crate::attribute::tokens::display;
@@ -240,19 +240,9 @@ impl Explainer<'_> {
 
     fn unused_name(&self, production: usize, taken: &[String]) -> String {
         let rule = self.matcher.rule;
-        let written = &rule.productions[production];
-        let mut name = format!("on_{}", rule.name.text);
-        if written.label.is_some()
-            || (1..rule.productions.len()).any(|other| !self.share_action(0, other))
-        {
-            name = format!("{name}__{}", suffix(self.grammar, written));
-        }
-        let numbered = (2..taken.len() + 3).map(|number| format!("{name}{number}"));
-        [name.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(|name| !taken.contains(name))
-            .unwrap_or(name.clone())
+        let needs_several = (1..rule.productions.len()).any(|other| !self.share_action(0, other));
+        let is_taken = |name: &str| taken.iter().any(|other| other == name);
+        action_name(self.grammar, rule, &rule.productions[production], needs_several, &is_taken)
     }
 
     fn signature(&self, name: &str, production: usize) -> String {

@@ -1,6 +1,6 @@
 //! Names and signatures for actions that the user has yet to write.
 
-use crate::grammar::{Grammar, Production, Term, TermKind};
+use crate::grammar::{Grammar, Production, Rule, Term, TermKind};
 
 /// A distinct, valid Rust name for each of a production's terms.
 pub fn parameter_names(grammar: &Grammar, production: &Production) -> Vec<String> {
@@ -13,9 +13,7 @@ pub fn parameter_names(grammar: &Grammar, production: &Production) -> Vec<String
         } else {
             name.clone()
         };
-        // `gen` is a keyword that syn does not refuse.
-        while names.contains(&name) || name == "gen" || syn::parse_str::<syn::Ident>(&name).is_err()
-        {
+        while names.contains(&name) || !is_identifier(&name) {
             name.push('_');
         }
         names.push(name);
@@ -23,8 +21,34 @@ pub fn parameter_names(grammar: &Grammar, production: &Production) -> Vec<String
     names
 }
 
+/// Whether a name is valid in Rust, and no keyword.
+pub fn is_identifier(name: &str) -> bool {
+    // `gen` is a keyword that syn does not refuse.
+    name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok()
+}
+
+/// A name that is not taken for the action of a production, whose rule may need several.
+pub fn action_name(
+    grammar: &Grammar,
+    rule: &Rule,
+    production: &Production,
+    is_one_of_several: bool,
+    is_taken: &dyn Fn(&str) -> bool,
+) -> String {
+    let mut plain = format!("on_{}", rule.name.text);
+    if production.label.is_some() || is_one_of_several {
+        plain = format!("{plain}__{}", suffix(grammar, production));
+    }
+    let (mut name, mut number) = (plain.clone(), 1);
+    while is_taken(&name) {
+        number += 1;
+        name = format!("{plain}{number}");
+    }
+    name
+}
+
 /// What to call the action of a production, after `on_<rule>__`.
-pub fn suffix(grammar: &Grammar, production: &Production) -> String {
+fn suffix(grammar: &Grammar, production: &Production) -> String {
     let is_token = |term: &&Term| matches!(term.kind, TermKind::Token(_) | TermKind::Error);
     let telling = production.terms.iter().find(is_token).or(production.terms.first());
     match (&production.label, telling) {
@@ -34,8 +58,8 @@ pub fn suffix(grammar: &Grammar, production: &Production) -> String {
     }
 }
 
-/// `lifetime` is the input's, if the method must declare it to use it.
-pub(super) fn signature(
+/// An action's signature. `lifetime` is the input's, if the method must declare it to use it.
+pub fn signature(
     name: &str,
     names: Vec<String>,
     types: Vec<String>,
