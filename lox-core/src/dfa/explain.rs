@@ -16,15 +16,11 @@ const TOO_BIG: &str = "lexer-too-big";
 /// The most rules that a warning shows as hiding another.
 const SHOWN_WINNERS: usize = 3;
 
-pub(super) fn check_declarations(grammar: &Grammar, rules: &Rules) -> Result<(), Box<Diagnostic>> {
-    let places = || rules.iter().map(|(_, rule)| rule);
-    let token = grammar.tokens.get(MAX_DECLARATIONS).map(|token| token.name.location);
-    let mode = grammar.modes.get(MAX_DECLARATIONS).and_then(|mode| mode.name.as_ref());
-    let mut changes = places().flat_map(|rule| rule.mode_changes.iter().map(|_| rule.location));
+pub(super) fn check_declarations(rules: &Rules) -> Result<(), Box<Diagnostic>> {
+    let all = || rules.iter().map(|(_, rule)| rule);
+    let mut changes = all().flat_map(|rule| rule.mode_changes.iter().map(|_| rule.location));
     let excess = [
-        ("tokens", token),
-        ("modes", mode.map(|name| name.location)),
-        ("lexer rules", places().nth(MAX_DECLARATIONS).map(|rule| rule.location)),
+        ("lexer rules", all().nth(MAX_DECLARATIONS).map(|rule| rule.location)),
         ("mode actions", changes.nth(MAX_DECLARATIONS)),
     ];
     match excess.into_iter().find_map(|(what, location)| Some((what, location?))) {
@@ -46,38 +42,52 @@ pub(super) fn too_many_classes(rule: &LexerRule) -> Diagnostic {
 }
 
 pub(super) fn too_many_states(grammar: &Grammar, rules: &Rules, alphabet: &Alphabet) -> Diagnostic {
-    let rule = rules[costliest(rules, alphabet)].1;
-    Diagnostic::error(TOO_BIG, format!("{} makes the lexer too big", describe(grammar, rule)))
-        .label(rule.location, "this rule needs the most states")
-        .note(format!(
-            "the limits are {MAX_STATES} states, {MAX_TRANSITIONS} transitions, and a few seconds' \
-             work to find them"
-        ))
-        .help(
-            "a large count needs a state for each repeat, and a repeat before a fixed-length tail \
-             one for each possible tail; match more loosely and check the text in an action, or use \
-             `@scan`",
-        )
+    let (rule, is_too_big_alone) = costliest(rules, alphabet);
+    let rule = rules[rule].1;
+    let name = describe(grammar, rule);
+    let error = if is_too_big_alone {
+        Diagnostic::error(TOO_BIG, format!("{name} makes the lexer too big"))
+            .label(rule.location, "this rule needs too many states")
+            .help(
+                "a count needs a state for each repeat, and doubles the states with each one if it \
+                 follows an open repeat; match more loosely and check the text in an action, or \
+                 use `@scan`",
+            )
+    } else {
+        Diagnostic::error(TOO_BIG, format!("{name} and the rules beside it make the lexer too big"))
+            .label(rule.location, "this is among the biggest")
+            .help(
+                "rules that can match the same text multiply their states, and each word adds its \
+                 own; start such rules differently, or match words with one rule and look them up",
+            )
+    };
+    error.note(format!(
+        "the limits are {MAX_STATES} states, {MAX_TRANSITIONS} transitions, and a few seconds' \
+         work to find them"
+    ))
 }
 
-/// The rule that takes the most work alone, as far as a fraction of the allowed work can tell.
-fn costliest(rules: &Rules, alphabet: &Alphabet) -> LexerRuleId {
+/// The rule that takes the most work alone, as far as a part of the allowed work can tell, and
+/// whether it takes most of that.
+fn costliest(rules: &Rules, alphabet: &Alphabet) -> (LexerRuleId, bool) {
+    const ALLOWED: usize = MAX_WORK / 4;
     let mut suspects: Vec<_> = rules.ids().collect();
     suspects.sort_by_cached_key(|&rule| std::cmp::Reverse(repeats(&rules[rule].1.pattern)));
-    let mut work_left = MAX_WORK / 4;
+    let mut work_left = ALLOWED;
     let mut worst = (0, suspects[0]);
     for rule in suspects {
         let mut parts = Parts::new(rules, alphabet, work_left);
-        if parts.add(&[rule]).is_err() {
-            return if work_left > worst.0 { rule } else { worst.1 };
-        }
-        let work = work_left - parts.work_left();
-        work_left = parts.work_left();
+        let fits = parts.add(&[rule]).is_ok();
+        let work = if fits { work_left - parts.work_left() } else { work_left };
         if work > worst.0 {
             worst = (work, rule);
         }
+        work_left -= work;
+        if work_left == 0 {
+            break;
+        }
     }
-    worst.1
+    (worst.1, worst.0 > ALLOWED / 2)
 }
 
 fn repeats(pattern: &Pattern) -> usize {

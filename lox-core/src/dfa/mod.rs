@@ -26,7 +26,7 @@ pub const MAX_STATES: usize = 50_000;
 pub const MAX_TRANSITIONS: usize = 4_000_000;
 /// The most classes of characters that the rules may tell apart.
 pub const MAX_CLASSES: usize = 10_000;
-/// The most tokens, modes, lexer rules and mode actions, each.
+/// The most lexer rules, and the most mode actions.
 pub const MAX_DECLARATIONS: usize = 50_000;
 
 define_id! {
@@ -94,7 +94,7 @@ pub(crate) fn build(grammar: &Grammar, diagnostics: &mut Vec<Diagnostic>) -> Opt
 
 fn try_build(grammar: &Grammar, warnings: &mut Vec<Diagnostic>) -> Result<Dfa, Box<Diagnostic>> {
     let rules = rules(grammar);
-    explain::check_declarations(grammar, &rules)?;
+    explain::check_declarations(&rules)?;
     let alphabet =
         Alphabet::new(&rules).map_err(|rule| explain::too_many_classes(rules[rule].1))?;
     let all: Vec<_> = rules.ids().collect();

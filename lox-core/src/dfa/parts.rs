@@ -14,7 +14,13 @@ use super::{Alphabet, DEAD, LexerRuleId, MAX_STATES, MAX_TRANSITIONS, Rules, Too
 use crate::grammar::Pattern;
 
 /// The work allowed for one automaton, in bytes of NFA state sets times the symbols tried on them.
-pub(super) const MAX_WORK: usize = 100_000_000;
+pub(super) const MAX_WORK: usize = 50_000_000;
+/// What regex-automata counts for a state whose set is small.
+const STATE_BYTES: usize = 40;
+/// A state costs at least as much as trying this many symbols on it.
+const MIN_SYMBOLS: usize = 20;
+/// The work of copying one transition.
+const CELL_WORK: usize = 4;
 const MAX_NFA_BYTES: usize = 8 << 20;
 
 // Whether a lazy rule goes on depends on its lookahead. So its part reads the lookahead's verdict
@@ -84,6 +90,7 @@ impl<'a> Parts<'a> {
         let dense = self.determinize(&rules.iter().map(expression).collect::<Vec<_>>(), kind)?;
         let anchored = start::Config::new().anchored(Anchored::Yes);
         let start = dense.start_state(&anchored).map_err(|_| TooBig)?;
+        let cells = self.next.len();
         let mut copier = Copier {
             dense: &dense,
             rules,
@@ -95,6 +102,8 @@ impl<'a> Parts<'a> {
         };
         let start = copier.boundary(start);
         copier.copy_rows()?;
+        let copying = (self.next.len() - cells + self.alphabet.len()) * CELL_WORK;
+        self.work_left = self.work_left.saturating_sub(copying);
         Ok(start)
     }
 
@@ -114,13 +123,22 @@ impl<'a> Parts<'a> {
             .match_kind(kind)
             .start_kind(StartKind::Anchored)
             .accelerate(false)
-            .dfa_size_limit(Some(copies * MAX_STATES * row_bytes))
-            .determinize_size_limit(Some(self.work_left / symbols.max(MIN_SYMBOLS)));
-        let dense = dense::Builder::new().configure(config).build_from_nfa(&nfa);
-        let dense = dense.map_err(|_| TooBig)?;
-        let work = dense.memory_usage() / row_bytes * STATE_BYTES * symbols.max(MIN_SYMBOLS);
-        self.work_left = self.work_left.saturating_sub(work + nfa.memory_usage());
-        Ok(dense)
+            .dfa_size_limit(Some(copies * MAX_STATES * row_bytes));
+        // The library does not say how big its sets were, so that is found by raising their limit.
+        let byte_work = symbols.max(MIN_SYMBOLS);
+        let mut set_bytes = 2 * STATE_BYTES * nfa.states().len();
+        while self.work_left >= byte_work {
+            let limit = set_bytes.min(self.work_left / byte_work);
+            let config = config.clone().determinize_size_limit(Some(limit));
+            if let Ok(dense) = dense::Builder::new().configure(config).build_from_nfa(&nfa) {
+                let work = dense.memory_usage() / row_bytes * STATE_BYTES * byte_work;
+                self.work_left = self.work_left.saturating_sub(work + nfa.memory_usage());
+                return Ok(dense);
+            }
+            self.work_left -= limit * byte_work;
+            set_bytes = limit * 8;
+        }
+        Err(TooBig)
     }
 
     fn hir(&self, pattern: &Pattern, reads_verdicts: bool) -> Hir {
@@ -168,11 +186,6 @@ impl<'a> Parts<'a> {
         }
     }
 }
-
-/// What regex-automata counts for a state whose set is small.
-const STATE_BYTES: usize = 40;
-/// A state costs at least as much as trying this many symbols on it.
-const MIN_SYMBOLS: usize = 40;
 
 /// Copies the states of one part that lie between characters.
 struct Copier<'c, 'a> {
