@@ -33,7 +33,9 @@ pub(crate) fn render(message: &str, span: Span, name: &str, source: &str) -> Str
         .element(Origin::path(printable(name)).line(position.line).char_column(position.column))
         .element(snippet.annotation(AnnotationKind::Primary.span(underline)));
     // The window is already cut to size.
-    Renderer::plain().term_width(usize::MAX / 2).render(&[group])
+    let rendered = Renderer::plain().term_width(usize::MAX / 2).render(&[group]);
+    // A snippet after an origin is announced as a second file, by a line of just `:::`.
+    rendered.split_inclusive('\n').filter(|line| line.trim() != ":::").collect()
 }
 
 /// The text with a visible stand-in for each control character but tabs and line ends.
