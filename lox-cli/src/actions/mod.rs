@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lox_core::actions::{action_name, is_identifier, parameter_names, signature};
+use lox_core::actions::{action_name, parameter_names, signature};
 use lox_core::grammar::{Grammar, Production, RuleId};
 
 use crate::console::{self, Failure, Out};
@@ -83,10 +83,9 @@ fn actions(grammar: &Grammar, id: RuleId, types: &Types) -> Vec<String> {
 }
 
 fn scanner(name: &str) -> String {
-    let prefix = if is_identifier(name) { "" } else { "r#" };
     format!(
         "    // How many bytes of `rest` belong to the match too, or `None` for a lexical error.
-    fn {prefix}{name}(matched: &str, rest: &str) -> Option<usize> {{
+    fn {name}(matched: &str, rest: &str) -> Option<usize> {{
         Some(0)
     }}
 "

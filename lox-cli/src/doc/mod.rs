@@ -25,8 +25,22 @@ pub fn run(paths: &[PathBuf], out: &mut Out) -> Result<(), Failure> {
     let loaded = grammar::load(paths)?;
     let files: Vec<_> =
         paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
-    let mut page = Page { grammar: &loaded.compiled.grammar, sources: &loaded.sources, out };
+    let grammar = without_closing_literals(loaded.compiled.grammar.clone());
+    let mut page = Page { grammar: &grammar, sources: &loaded.sources, out };
     Ok(page.write(&escape(&files.join(", ")))?)
+}
+
+/// A token that ends accumulated text is more than its literal, so it is drawn by its name.
+fn without_closing_literals(mut grammar: Grammar) -> Grammar {
+    let gathers =
+        |rule: &LexerRule| rule.effect == Effect::Accumulate && rule.mode_changes.is_empty();
+    let modes = grammar.modes.iter().filter(|mode| mode.rules.iter().any(gathers));
+    for rule in modes.flat_map(|mode| &mode.rules) {
+        if let Effect::Emit(token) = rule.effect {
+            grammar.tokens[token].literal = None;
+        }
+    }
+    grammar
 }
 
 struct Page<'a> {

@@ -11,7 +11,7 @@ use crate::characters;
 pub(super) fn describe(compiled: &Compiled) -> Description<'_> {
     let Compiled { grammar, dfa, .. } = compiled;
     let (tokens, modes) = (grammar.tokens.len(), grammar.modes.len());
-    let summary = format!("{tokens} tokens, {modes} modes, {} states", dfa.states().count());
+    let summary = format!("tokens {tokens}, modes {modes}, states {}", dfa.states().count());
     let states = Box::new(dfa.states().map(|id| state(compiled, id)));
     Description { name: "lexer", summary, states }
 }

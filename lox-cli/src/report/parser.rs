@@ -16,7 +16,7 @@ use crate::grammar::Loaded;
 pub(super) fn describe(loaded: &Loaded) -> Description<'_> {
     let Compiled { grammar, bnf, automaton, .. } = loaded.compiled;
     let summary = format!(
-        "{} rules, {} productions, {} states, {} conflicts settled by precedence",
+        "rules {}, productions {}, states {}, conflicts settled by precedence {}",
         grammar.rules.len(),
         grammar.rules.iter().map(|rule| rule.productions.len()).sum::<usize>(),
         automaton.states.len(),

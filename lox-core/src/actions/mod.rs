@@ -22,7 +22,7 @@ use crate::id::IdVec;
 pub(crate) use hooks::clashes;
 pub(crate) use interface::Interface;
 pub(crate) use signature::Action;
-pub use suggest::{action_name, is_identifier, parameter_names, signature};
+pub use suggest::{action_name, parameter_names, signature};
 pub(crate) use types::{TypeId, Types};
 
 /// The methods of an impl block, by what they do. It is complete unless a mistake was reported.

@@ -22,7 +22,7 @@ pub fn parameter_names(grammar: &Grammar, production: &Production) -> Vec<String
 }
 
 /// Whether a name is valid in Rust, and no keyword.
-pub fn is_identifier(name: &str) -> bool {
+fn is_identifier(name: &str) -> bool {
     // `gen` is a keyword that syn does not refuse.
     name != "gen" && syn::parse_str::<syn::Ident>(name).is_ok()
 }
