@@ -5,6 +5,9 @@
 
 #![allow(dead_code, reason = "no example uses all of it")]
 
+#[cfg(test)]
+mod testing;
+
 use std::ffi::OsString;
 use std::fmt::{self, Debug};
 use std::io::{self, BufWriter, Read, Write};
@@ -13,6 +16,9 @@ use std::{fs, slice};
 
 use lox::Span;
 use lox::simplelexer::{Escaped, Locator, Token};
+#[cfg(test)]
+#[allow(unused_imports, reason = "no example uses all of it")]
+pub use testing::{check, deepest, transcript};
 
 /// Runs an example's `main` with buffered standard output, and reports how it ended.
 pub fn run(main: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> ExitCode {
@@ -34,6 +40,8 @@ pub enum Failure {
     Usage { problem: String, usage: &'static str },
     /// The input is at fault. This is the whole report.
     Input(String),
+    /// The input is at fault, and that has been said already.
+    Reported,
     /// Standard output could not be written. `?` turns an `io::Error` into this.
     Output(io::Error),
 }
@@ -50,6 +58,7 @@ impl Failure {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
+            Self::Reported => return ExitCode::FAILURE,
             Self::Help(_) => (Box::new(io::stdout()), 0),
             Self::Input(_) | Self::Output(_) => (Box::new(io::stderr()), 1),
             Self::Usage { .. } => (Box::new(io::stderr()), 2),
@@ -68,6 +77,7 @@ impl fmt::Display for Failure {
                 write!(f, "error: {}\nusage: {usage}", Escaped(problem))
             }
             Self::Input(report) => f.write_str(report),
+            Self::Reported => Ok(()),
             Self::Output(error) => write!(f, "error: cannot write the output: {error}"),
         }
     }
@@ -219,17 +229,6 @@ impl Source {
         let lines = others.iter().map(|error| format!("error: {}:{error}", Escaped(&self.name)));
         snippets.chain(lines).collect()
     }
-}
-
-/// For tests: all that `job` writes for `text`, and then the report of its failure.
-#[cfg(test)]
-pub fn transcript(
-    text: &str,
-    job: impl FnOnce(&Source, &mut dyn Write) -> Result<(), Failure>,
-) -> String {
-    let mut out = Vec::new();
-    let report = job(&Source::new("test", text), &mut out).err().map(|failure| failure.to_string());
-    String::from_utf8(out).unwrap() + &report.unwrap_or_default()
 }
 
 fn read_standard_input() -> io::Result<Vec<u8>> {
