@@ -43,7 +43,7 @@ impl Value {
                 return Err("division by zero".to_owned());
             }
             Operator::Divide => arithmetic(i64::checked_div)?,
-            Operator::Remainder => arithmetic(i64::checked_rem)?,
+            Operator::Remainder => arithmetic(|left, right| Some(left.wrapping_rem(right)))?,
         })
     }
 
