@@ -44,7 +44,7 @@ parser!(
     ["tokens.lox", "string.lox", "fold_recovering.lox"],
     fn on_value__error(_: lox::Error) -> u64 {
         0
-    },
+    }
     fn on_member__error(_: lox::Error) -> u64 {
         0
     }

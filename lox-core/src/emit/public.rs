@@ -24,11 +24,14 @@ pub(super) fn types(target: &Target) -> TokenStream {
     let (names, displays) =
         (tokens.iter().map(|(name, _)| name), tokens.iter().map(|(_, display)| display));
     let count = tokens.len();
+    // After a one-byte kind, a token's padding is copied in overlapping pieces, which stalls the CPU.
+    let repr = (count > 0).then(|| quote!(#[repr(u32)]));
     quote! {
         /// The kinds of token, in the grammar's order. `Display` gives what messages call each.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
         #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord)]
         #[allow(dead_code, non_camel_case_types, unreachable_pub, clippy::all, clippy::pedantic)]
+        #repr
         pub enum TokenKind {
             #(#[doc = #docs] #variants,)*
         }

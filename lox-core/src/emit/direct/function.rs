@@ -1,7 +1,8 @@
 //! The functions of direct code, and how they call and return.
 //!
 //! A function takes the values that its exits pop, and for each exit the terminals that can follow
-//! it. It returns the reduced value, with any of those values that this exit did not pop.
+//! it. It returns the reduced value, with any of those values that this exit did not pop. The
+//! function of a state that follows a token shifts that token itself, which saves passing it.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
@@ -10,7 +11,7 @@ use syn::Lifetime;
 use super::plan::{Exit, Kind, Plan, UnitId};
 use super::rows::{Lookahead, Rows};
 use super::{Mask, follow};
-use crate::bnf::{NonterminalId, Origin, Symbol};
+use crate::bnf::{NonterminalId, Origin, Symbol, TerminalId};
 use crate::emit::scope::Scope;
 use crate::emit::tracking::symbol_number;
 use crate::emit::{identifier, number};
@@ -108,8 +109,9 @@ impl Function<'_> {
             .map(follow_name);
         let context = scope.context();
         let mut parameters = quote!(#context, _depth: ::core::primitive::usize #(, #follows: ::core::primitive::#mask_type)*);
-        let symbols = program.parameters(self.unit);
-        for &symbol in symbols {
+        let (symbols, token) = (program.parameters(self.unit), program.token_before(self.unit));
+        let passed = symbols.len() - usize::from(token.is_some());
+        for &symbol in &symbols[..passed] {
             let (value, written) = (self.fresh("_v"), scope.type_of(symbol));
             let mark = scope.tracking.is_marked(scope.bnf, symbol).then(|| self.fresh("_m"));
             let (marks, mark_type) = (mark.iter(), scope.mark_type());
@@ -122,10 +124,14 @@ impl Function<'_> {
             Kind::State => program.rows.on_entry(unit.state),
             Kind::Rule | Kind::Suffix => Lookahead::Read,
         };
-        let mut body = self.unit(self.unit, lookahead);
+        let mut body = match token {
+            Some(token) => self.shift(token, self.unit, Self::unit),
+            None => self.unit(self.unit, lookahead),
+        };
         if !self.calls.is_empty() {
-            let (max_depth, bail) = (scope.max_depth(), self.bail(self.stack.len()));
-            let read = (lookahead == Lookahead::Unread).then(|| quote!(_cx.advance(0);));
+            let (max_depth, bail) = (scope.max_depth(), self.bail(passed));
+            let is_unread = lookahead == Lookahead::Unread && token.is_none();
+            let read = is_unread.then(|| quote!(_cx.advance(0);));
             body = quote!(if _cx.is_deep(_depth, #max_depth) { #read #bail } #body);
         }
         while !self.stack.is_empty() {
@@ -141,7 +147,8 @@ impl Function<'_> {
         scope.method(&name(self.unit), parameters, quote!(#result, #runtime::Stop), body)
     }
 
-    /// Calls a unit, and goes on to wherever it ends.
+    /// Calls a unit, and goes on to wherever it ends. A token that it shifts is on the stack here
+    /// in name only.
     pub(super) fn call(&mut self, id: UnitId) -> TokenStream {
         self.calls.push(id);
         let (program, name) = (self.program, name(id));
@@ -151,8 +158,8 @@ impl Function<'_> {
             .iter()
             .filter(|&&exit| program.has_follow(exit))
             .map(|&exit| self.follow(exit, program.rows.all));
-        let values =
-            self.stack[base..].iter().flat_map(|slot| [&slot.value].into_iter().chain(&slot.mark));
+        let passed = self.stack.len() - usize::from(program.token_before(id).is_some());
+        let values = self.stack[base..passed].iter().flat_map(|slot| [&slot.value].into_iter().chain(&slot.mark));
         let call = quote!(self.#name(_cx, _depth + 1 #(, #follows)* #(, #values)*));
 
         let arms = exits.iter().enumerate().map(|(index, &exit)| {
@@ -297,10 +304,18 @@ impl Program<'_> {
         self.rows.ends_with_lookahead[exit.nonterminal] && !accepts
     }
 
+    fn token_before(&self, unit: UnitId) -> Option<TerminalId> {
+        let unit = &self.plan.units[unit];
+        match self.rows.rows[unit.state].symbol {
+            Some(Symbol::Terminal(terminal)) if unit.kind == Kind::State => Some(terminal),
+            _ => None,
+        }
+    }
+
     /// The symbols of the values that a unit may pop.
     fn parameters(&self, unit: UnitId) -> &[Symbol] {
-        let unit = &self.plan.units[unit];
-        let count = unit.exits.iter().map(|exit| exit.pops).max().unwrap_or(0);
+        let (shifts, unit) = (self.token_before(unit).is_some(), &self.plan.units[unit]);
+        let count = unit.exits.iter().map(|exit| exit.pops).max().unwrap_or(shifts.into());
         let kernel = &self.scope.compiled.automaton.states[unit.state].kernel;
         let longest = kernel.iter().max_by_key(|item| item.dot);
         longest.map_or(&[], |item| {

@@ -11,7 +11,7 @@ use super::function::{Function, Target, choice};
 use super::plan::{Arm, Body, Exit, Kind, Step, Unit, UnitId};
 use super::rows::Lookahead;
 use super::{Mask, bit, bits};
-use crate::bnf::{ProductionId, Symbol};
+use crate::bnf::{ProductionId, Symbol, TerminalId};
 use crate::emit::number;
 use crate::emit::reduce::Reduction;
 use crate::id::Id;
@@ -20,6 +20,9 @@ use crate::id::Id;
 const MAX_NESTING: usize = 16;
 /// Where more terminals are expected, the lexer is called rather than inlined.
 const MAX_INLINED_TERMINALS: u32 = 10;
+
+/// A way to write a unit.
+type Write<F> = fn(&mut F, UnitId, Lookahead) -> TokenStream;
 
 /// The handlers of the unit being written.
 struct Handlers<'a> {
@@ -122,15 +125,20 @@ impl Function<'_> {
                 quote!(if !_cx.#sees(#follow) { #bail } #reduce)
             }
             Step::Reduce(production) => self.reduce(production),
-            Step::Shift(terminal, unit) => {
-                let (symbol, mut code) = (Symbol::Terminal(terminal), TokenStream::new());
-                let mark =
-                    scope.tracking.is_marked(scope.bnf, symbol).then(|| self.take_mark(&mut code));
-                let (value, terminal) = (self.fresh("_v"), number(terminal.index()));
-                let rest = self.with_value(symbol, unit, value.clone(), mark);
-                quote!(#code let mut #value = _cx.shift(#terminal); #rest)
+            Step::Shift(terminal, unit) if self.is_called(unit) => {
+                let name = self.fresh("_v");
+                self.with_value(Symbol::Terminal(terminal), unit, (name, None), Self::enter)
             }
+            Step::Shift(terminal, unit) => self.shift(terminal, unit, Self::enter),
         }
+    }
+
+    pub(super) fn shift(&mut self, terminal: TerminalId, unit: UnitId, then: Write<Self>) -> TokenStream {
+        let (scope, symbol, mut code) = (self.program.scope, Symbol::Terminal(terminal), TokenStream::new());
+        let mark = scope.tracking.is_marked(scope.bnf, symbol).then(|| self.take_mark(&mut code));
+        let (value, terminal) = (self.fresh("_v"), number(terminal.index()));
+        let rest = self.with_value(symbol, unit, (value.clone(), mark), then);
+        quote!(#code let mut #value = _cx.shift(#terminal); #rest)
     }
 
     fn take_mark(&mut self, code: &mut TokenStream) -> Ident {
@@ -139,23 +147,19 @@ impl Function<'_> {
         mark
     }
 
-    fn with_value(
-        &mut self,
-        symbol: Symbol,
-        unit: UnitId,
-        value: Ident,
-        mark: Option<Ident>,
-    ) -> TokenStream {
+    fn with_value(&mut self, symbol: Symbol, unit: UnitId, (value, mark): (Ident, Option<Ident>), then: Write<Self>) -> TokenStream {
         let state = self.program.plan.units[unit].state;
         self.push(symbol, state, value, mark);
-        let body = self.enter(unit, self.program.rows.on_entry(state));
+        let body = then(self, unit, self.program.rows.on_entry(state));
         self.pop(body)
     }
 
+    fn is_called(&self, unit: UnitId) -> bool {
+        self.program.is_function[unit] || (self.nesting >= MAX_NESTING && !self.program.plan.units[unit].is_leaf())
+    }
+
     fn enter(&mut self, unit: UnitId, lookahead: Lookahead) -> TokenStream {
-        if self.program.is_function[unit]
-            || (self.nesting >= MAX_NESTING && !self.program.plan.units[unit].is_leaf())
-        {
+        if self.is_called(unit) {
             return self.call(unit);
         }
         self.nesting += 1;
@@ -267,7 +271,7 @@ impl Function<'_> {
         let ((nonterminal, unit), scope) = (handlers.body.handlers[index], self.program.scope);
         let symbol = Symbol::Nonterminal(nonterminal);
         let mark = handlers.mark.clone().filter(|_| scope.tracking.is_marked(scope.bnf, symbol));
-        self.with_value(symbol, unit, value, mark)
+        self.with_value(symbol, unit, (value, mark), Self::enter)
     }
 
     fn label(&mut self) -> Lifetime {
