@@ -22,7 +22,8 @@ pub struct Context<I: Input, T: Track<I>, V> {
     pub(super) input: I,
     pub(super) terminal: usize,
     pub(super) behind: T::Behind,
-    call_stack_base: usize,
+    /// The low end of the addresses within reach, whichever way the call stack grows.
+    call_stack_floor: usize,
     /// The stack of direct code, top first.
     pub(super) spilled: Vec<Spilled<V, MarkOf<I, T>>>,
     pub(super) failure: Option<Error>,
@@ -43,7 +44,7 @@ impl<I: Input, T: Track<I>, V> Context<I, T, V> {
             input,
             terminal: 0,
             behind: T::Behind::default(),
-            call_stack_base: call_stack_address(),
+            call_stack_floor: call_stack_address().wrapping_sub(CALL_STACK_BYTES),
             spilled: Vec::new(),
             failure: None,
         }
@@ -120,7 +121,7 @@ impl<I: Input, T: Track<I>, V> Context<I, T, V> {
         // Where the call stack is the tighter bound, the count is optimised away.
         let counts = max_depth < CALL_STACK_BYTES / MIN_FRAME_BYTES;
         (counts && calls >= max_depth)
-            || self.call_stack_base.abs_diff(call_stack_address()) > CALL_STACK_BYTES
+            || call_stack_address().wrapping_sub(self.call_stack_floor) > 2 * CALL_STACK_BYTES
     }
 
     /// Hands the next value down the stack of direct code to the table engine.

@@ -159,7 +159,9 @@ impl Function<'_> {
             .filter(|&&exit| program.has_follow(exit))
             .map(|&exit| self.follow(exit, program.rows.all));
         let passed = self.stack.len() - usize::from(program.token_before(id).is_some());
-        let values = self.stack[base..passed].iter().flat_map(|slot| [&slot.value].into_iter().chain(&slot.mark));
+        let values = self.stack[base..passed]
+            .iter()
+            .flat_map(|slot| [&slot.value].into_iter().chain(&slot.mark));
         let call = quote!(self.#name(_cx, _depth + 1 #(, #follows)* #(, #values)*));
 
         let arms = exits.iter().enumerate().map(|(index, &exit)| {
@@ -301,7 +303,7 @@ impl Program<'_> {
     fn has_follow(&self, exit: Exit) -> bool {
         let accepts =
             matches!(self.scope.bnf.nonterminals[exit.nonterminal].origin, Origin::Start(_));
-        self.rows.ends_with_lookahead[exit.nonterminal] && !accepts
+        self.rows.after[exit.nonterminal] != Lookahead::Unread && !accepts
     }
 
     fn token_before(&self, unit: UnitId) -> Option<TerminalId> {

@@ -10,9 +10,9 @@ use crate::tables::default_reduction;
 
 pub(super) struct Rows {
     pub(super) rows: IdVec<StateId, Row>,
-    /// Whether the lookahead has been read, and is known to be taken, after each reduction to a
-    /// nonterminal. If not, it has been read after none.
-    pub(super) ends_with_lookahead: IdVec<NonterminalId, bool>,
+    /// What is known after each reduction to a nonterminal. If one reads the lookahead, all do.
+    pub(super) after: IdVec<NonterminalId, Lookahead>,
+    recovers: bool,
     /// Every token, and the end of the input.
     pub(super) all: Mask,
 }
@@ -46,43 +46,60 @@ impl Rows {
     pub(super) fn new(bnf: &Bnf, automaton: &Automaton) -> Self {
         let all = bit(bnf.error().index()) - 1;
         let rows = automaton.states.ids().map(|state| row(bnf, automaton, state, all)).collect();
-        // Recovery needs the stack as it was before any reduction on the wrong token.
-        let recovers = bnf.recovers();
-        let mut rows = Self { rows, ends_with_lookahead: bnf.nonterminals.map(|_| recovers), all };
-        let mut is_changed = true;
-        while std::mem::take(&mut is_changed) {
-            for state in automaton.states.ids() {
-                if rows.on_entry(state) == Lookahead::Unread && !rows.reads(bnf, state) {
-                    continue;
-                }
-                for &(_, step) in &rows.rows[state].moves {
-                    if let Move::Reduce(production) = step {
-                        let known =
-                            &mut rows.ends_with_lookahead[bnf.productions[production].nonterminal];
-                        is_changed |= !std::mem::replace(known, true);
-                    }
+        let after = bnf.nonterminals.map(|_| Lookahead::Unread);
+        let mut rows = Self { rows, after, all, recovers: bnf.recovers() };
+        // First which nonterminals end with a lookahead, and then which of those have checked it.
+        while rows.spread(bnf, &|rows, state, _| {
+            (rows.in_state(bnf, state) != Lookahead::Unread).then_some(Lookahead::Checked)
+        }) {}
+        while rows.spread(bnf, &|rows, state, known| {
+            let is_checked =
+                rows.in_state(bnf, state) == Lookahead::Checked || rows.decides(bnf, state);
+            (known == Lookahead::Checked && !is_checked).then_some(Lookahead::Read)
+        }) {}
+        rows
+    }
+
+    /// Updates the nonterminal of each reduction, and returns whether any has changed.
+    fn spread(
+        &mut self,
+        bnf: &Bnf,
+        update: &dyn Fn(&Self, StateId, Lookahead) -> Option<Lookahead>,
+    ) -> bool {
+        let mut is_changed = false;
+        for state in self.rows.ids() {
+            for &(_, step) in &self.rows[state].moves {
+                let Move::Reduce(production) = step else { continue };
+                let nonterminal = bnf.productions[production].nonterminal;
+                if let Some(new) = update(self, state, self.after[nonterminal]) {
+                    is_changed |= std::mem::replace(&mut self.after[nonterminal], new) != new;
                 }
             }
         }
-        rows
+        is_changed
     }
 
     pub(super) fn on_entry(&self, state: StateId) -> Lookahead {
         match self.rows[state].symbol {
-            Some(Symbol::Nonterminal(nonterminal)) if self.ends_with_lookahead[nonterminal] => {
-                Lookahead::Checked
-            }
+            Some(Symbol::Nonterminal(nonterminal)) => self.after[nonterminal],
             _ => Lookahead::Unread,
         }
     }
 
-    /// Whether a state starts by reading the lookahead.
-    pub(super) fn reads(&self, bnf: &Bnf, state: StateId) -> bool {
-        let needs_none = matches!(self.rows[state].moves[..], [(terminals, Move::Reduce(production))] if {
-            let production = &bnf.productions[production];
-            terminals == self.all && !production.symbols.is_empty() && !self.ends_with_lookahead[production.nonterminal]
-        });
-        self.on_entry(state) == Lookahead::Unread && !needs_none
+    /// What is known once a state has read the lookahead, if it needs to.
+    pub(super) fn in_state(&self, bnf: &Bnf, state: StateId) -> Lookahead {
+        match self.on_entry(state) {
+            Lookahead::Unread if self.decides(bnf, state) => Lookahead::Read,
+            known => known,
+        }
+    }
+
+    /// Whether what a state does depends on the lookahead. A state with just one reduction need not
+    /// look, unless recovery may want the stack as it was before.
+    pub(super) fn decides(&self, bnf: &Bnf, state: StateId) -> bool {
+        let has_no_choice = matches!(self.rows[state].moves[..], [(terminals, Move::Reduce(production))]
+            if terminals == self.all && !bnf.productions[production].symbols.is_empty());
+        self.recovers || !has_no_choice
     }
 }
 

@@ -15,6 +15,7 @@ use crate::bnf::{ProductionId, Symbol, TerminalId};
 use crate::emit::number;
 use crate::emit::reduce::Reduction;
 use crate::id::Id;
+use crate::lr::StateId;
 
 /// Deeper nesting starts a new function, for the sake of rustc's own stack.
 const MAX_NESTING: usize = 16;
@@ -36,15 +37,8 @@ impl Function<'_> {
         let (program, bnf) = (self.program, self.program.scope.bnf);
         let unit = &program.plan.units[id];
         let mut code = TokenStream::new();
-        if unit.kind == Kind::State && program.rows.reads(bnf, unit.state) {
-            let expected = program.rows.rows[unit.state].expected;
-            let hint =
-                Literal::u128_unsuffixed(if expected.count_ones() <= MAX_INLINED_TERMINALS {
-                    expected
-                } else {
-                    0
-                });
-            code.extend(quote!(_cx.advance(#hint);));
+        if lookahead == Lookahead::Unread && program.rows.decides(bnf, unit.state) {
+            code.extend(self.read(unit.state));
             lookahead = Lookahead::Read;
         }
         let body = &unit.body;
@@ -83,13 +77,13 @@ impl Function<'_> {
             .filter(|&index| is_exhaustive || self.refuses_others(unit, arms[index]))
             .max_by_key(by_size);
         let otherwise = match last {
-            Some(last) => self.step(arms[last], lookahead),
+            Some(last) => self.step(unit, arms[last], lookahead),
             None => self.bail(self.stack.len()),
         };
         let mut cases = TokenStream::new();
         for index in (0..arms.len()).filter(|&index| Some(index) != last) {
             let (pattern, step) =
-                (pattern(arms[index].terminals), self.step(arms[index], lookahead));
+                (pattern(arms[index].terminals), self.step(unit, arms[index], lookahead));
             cases.extend(quote!(#pattern => { #step }));
         }
         if cases.is_empty() {
@@ -111,20 +105,27 @@ impl Function<'_> {
         }
     }
 
-    fn step(&mut self, arm: Arm, lookahead: Lookahead) -> TokenStream {
+    fn step(&mut self, unit: &Unit, arm: Arm, lookahead: Lookahead) -> TokenStream {
         let scope = self.program.scope;
         match arm.step {
             Step::Enter(part) => self.enter(part, lookahead),
-            Step::Reduce(production) if lookahead == Lookahead::Read => {
+            Step::Reduce(production)
+                if lookahead == Lookahead::Read
+                    && self.program.rows.decides(scope.bnf, unit.state) =>
+            {
                 let (follow, bail) = (
                     self.follow(Exit::of(scope.bnf, production), arm.terminals),
                     self.bail(self.stack.len()),
                 );
                 let sees = if self.program.is_wide() { quote!(sees_wide) } else { quote!(sees) };
-                let reduce = self.reduce(production);
+                let reduce = self.reduce(production, None);
                 quote!(if !_cx.#sees(#follow) { #bail } #reduce)
             }
-            Step::Reduce(production) => self.reduce(production),
+            Step::Reduce(production) => {
+                let after = self.program.rows.after[scope.bnf.productions[production].nonterminal];
+                let reads = lookahead == Lookahead::Unread && after != Lookahead::Unread;
+                self.reduce(production, reads.then(|| self.read(unit.state)))
+            }
             Step::Shift(terminal, unit) if self.is_called(unit) => {
                 let name = self.fresh("_v");
                 self.with_value(Symbol::Terminal(terminal), unit, (name, None), Self::enter)
@@ -133,8 +134,14 @@ impl Function<'_> {
         }
     }
 
-    pub(super) fn shift(&mut self, terminal: TerminalId, unit: UnitId, then: Write<Self>) -> TokenStream {
-        let (scope, symbol, mut code) = (self.program.scope, Symbol::Terminal(terminal), TokenStream::new());
+    pub(super) fn shift(
+        &mut self,
+        terminal: TerminalId,
+        unit: UnitId,
+        then: Write<Self>,
+    ) -> TokenStream {
+        let (scope, symbol, mut code) =
+            (self.program.scope, Symbol::Terminal(terminal), TokenStream::new());
         let mark = scope.tracking.is_marked(scope.bnf, symbol).then(|| self.take_mark(&mut code));
         let (value, terminal) = (self.fresh("_v"), number(terminal.index()));
         let rest = self.with_value(symbol, unit, (value.clone(), mark), then);
@@ -147,7 +154,13 @@ impl Function<'_> {
         mark
     }
 
-    fn with_value(&mut self, symbol: Symbol, unit: UnitId, (value, mark): (Ident, Option<Ident>), then: Write<Self>) -> TokenStream {
+    fn with_value(
+        &mut self,
+        symbol: Symbol,
+        unit: UnitId,
+        (value, mark): (Ident, Option<Ident>),
+        then: Write<Self>,
+    ) -> TokenStream {
         let state = self.program.plan.units[unit].state;
         self.push(symbol, state, value, mark);
         let body = then(self, unit, self.program.rows.on_entry(state));
@@ -155,7 +168,8 @@ impl Function<'_> {
     }
 
     fn is_called(&self, unit: UnitId) -> bool {
-        self.program.is_function[unit] || (self.nesting >= MAX_NESTING && !self.program.plan.units[unit].is_leaf())
+        self.program.is_function[unit]
+            || (self.nesting >= MAX_NESTING && !self.program.plan.units[unit].is_leaf())
     }
 
     fn enter(&mut self, unit: UnitId, lookahead: Lookahead) -> TokenStream {
@@ -168,7 +182,18 @@ impl Function<'_> {
         code
     }
 
-    fn reduce(&self, id: ProductionId) -> TokenStream {
+    fn read(&self, state: StateId) -> TokenStream {
+        let expected = self.program.rows.rows[state].expected;
+        let hint = Literal::u128_unsuffixed(if expected.count_ones() <= MAX_INLINED_TERMINALS {
+            expected
+        } else {
+            0
+        });
+        quote!(_cx.advance(#hint);)
+    }
+
+    /// `then` runs between the action and the jump.
+    fn reduce(&self, id: ProductionId, then: Option<TokenStream>) -> TokenStream {
         let scope = self.program.scope;
         let reduction = Exit::of(scope.bnf, id);
         let slots = &self.stack[self.stack.len() - reduction.pops..];
@@ -181,8 +206,16 @@ impl Function<'_> {
             mark: &mark,
         }
         .emit();
-        let jump = self.jump(reduction, value);
-        quote!(#statements #jump)
+        match then {
+            Some(then) if statements.is_empty() => {
+                let jump = self.jump(reduction, quote!(_value));
+                quote!(let _value = #value; #then #jump)
+            }
+            _ => {
+                let jump = self.jump(reduction, value);
+                quote!(#statements #then #jump)
+            }
+        }
     }
 
     /// The code of `first`, and then of each piece, which earlier code reaches by breaking out of a block.

@@ -29,6 +29,8 @@ const LOOP_WEIGHT: usize = 6;
 
 /// The fewest tokens of one byte that are worth a table.
 const MIN_SINGLE_BYTES: usize = 3;
+/// Where a parser expects this many of them, its own match is the only one worth having.
+const MIN_EXPECTED_BYTES: u32 = 4;
 
 pub(super) fn emit(grammar: &Grammar, dfa: &Dfa) -> TokenStream {
     let items = Plan::new(grammar, dfa).and_then(|plan| Writer::new(grammar, &plan).finish());
@@ -198,8 +200,9 @@ impl<'a> Writer<'a> {
         let pattern = branch::pattern(&tokens.keys().copied().collect::<Vec<_>>());
         let words = (0..0x80).map(|byte| tokens.get(&byte).copied().unwrap_or(0));
         let table = words_literal(words);
+        let mask = mask(tokens.values());
         Some(quote! {
-            _byte @ (#pattern) if _expected == _ALL => {
+            _byte @ (#pattern) if _expected == _ALL || (_expected & #mask).count_ones() >= #MIN_EXPECTED_BYTES => {
                 _direct::finish(_lexer, _at + 1, _direct::word(#table, _byte as usize))
             }
         })
@@ -288,10 +291,13 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn mask<'a>(results: impl Iterator<Item = &'a usize>) -> u128 {
+    results.filter(|&&result| result < u128::BITS as usize).fold(0, |mask, bit| mask | 1 << bit)
+}
+
 /// Whether the hint has any of these results.
 fn is_expected(results: &[usize]) -> TokenStream {
-    let bits = results.iter().filter(|&&result| result < u128::BITS as usize);
-    match bits.fold(0u128, |mask, bit| mask | 1 << bit) {
+    match mask(results.iter()) {
         0 => quote!(_expected == _ALL),
         mask => quote!(_expected & #mask != 0),
     }
