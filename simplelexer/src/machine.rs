@@ -81,7 +81,8 @@ impl<'t> Machine<'t> {
     pub(crate) fn noun(&self, token: usize) -> &'t str {
         let display = self.display(token);
         let name = display.starts_with('\'').then(|| self.names.split(' ').nth(token));
-        name.flatten().unwrap_or(display)
+        let without_article = display.strip_prefix("a ").or_else(|| display.strip_prefix("an "));
+        name.flatten().or(without_article).unwrap_or(display)
     }
 
     /// Whether any rule has a `@scan`, which needs all the rest of the input at once.
