@@ -9,6 +9,7 @@ extern crate std;
 
 mod discard;
 mod error;
+pub mod indent;
 #[cfg(doctest)]
 mod manual;
 mod render;

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod conformance;
+mod indent;
 mod limits;
 mod model;
 mod nested;
