@@ -21,7 +21,7 @@ pub(super) fn syntax_error(tables: &Tables, found: usize, span: Span, expected: 
         names.dedup();
         names
     };
-    let mut message = format!("unexpected {}", tables.name(found));
+    let mut message = format!("unexpected {}", without_article(tables.name(found)));
     let all = names(expected);
     if all.len() > MAX_LISTED {
         let shown = names(&most_telling(tables, expected));
@@ -32,6 +32,11 @@ pub(super) fn syntax_error(tables: &Tables, found: usize, span: Span, expected: 
     }
     let error = Error::syntax(span, message, all);
     if found == tables.end() { error.incomplete() } else { error }
+}
+
+/// A `@name` such as "a number" is worded to follow "expected".
+fn without_article(name: &str) -> &str {
+    name.strip_prefix("a ").or_else(|| name.strip_prefix("an ")).unwrap_or(name)
 }
 
 fn most_telling(tables: &Tables, expected: &[usize]) -> Vec<usize> {

@@ -1,5 +1,6 @@
 //! Generated parsers, as direct code and as tables, against the language's definition.
 
+mod agreement;
 mod allocation;
 mod conformance;
 mod indent;

@@ -3,9 +3,8 @@
 use fastrand::Rng;
 use lox_core::Compiled;
 use lox_core::bnf::Symbol;
-use lox_core::source::Sources;
 
-use crate::model::Model;
+use crate::agreement::{check, compile};
 use crate::subject::*;
 
 const INPUTS: usize = 150;
@@ -48,49 +47,6 @@ fn recovery_on_broken_input_ends_and_drops_every_value_once() {
             check(subject, &compiled, 0, &input.join(" ")).ok();
         }
     }
-}
-
-fn compile(subject: &Subject) -> Compiled {
-    let grammar = lox_core::read(&Sources::single("", subject.grammar), &mut Vec::new()).unwrap();
-    lox_core::compile(grammar, &mut Vec::new()).unwrap()
-}
-
-fn check(
-    subject: &Subject,
-    compiled: &Compiled,
-    start: usize,
-    input: &str,
-) -> Result<String, String> {
-    SHOWS_ERRORS.set(true);
-    let items = &(subject.tokens)(input);
-    let last_token_end = items
-        .last()
-        .map_or(0, |item| item.as_ref().map_or_else(lox::Error::span, |token| token.span).end);
-    let mut wanted = Ok(String::new());
-    for (parse, end) in subject.parsers[start].into_iter().zip([input.len(), last_token_end]) {
-        let context = || {
-            format!(
-                "{input:?} from start {start} of\n{}",
-                subject
-                    .grammar
-                    .replace("@external UNUSED", "")
-                    .trim_end_matches(|c: char| c.is_numeric() || c == '\n')
-            )
-        };
-        wanted = Model { subject, compiled, input, items, end }.parse(start);
-        let wanted_actions = ACTIONS.take();
-        let got = parse(input).map_err(|error| describe(&error));
-        let actions = ACTIONS.take();
-        assert_eq!(got, wanted, "{}", context());
-        assert_eq!(LIVE_NODES.get(), 0, "{}", context());
-        let may_run_ahead = wanted.is_err() && !compiled.bnf.recovers();
-        assert!(
-            actions == wanted_actions || (may_run_ahead && actions.starts_with(&wanted_actions)),
-            "{}",
-            context()
-        );
-    }
-    wanted
 }
 
 /// The start of a random derivation, which is often all of it.

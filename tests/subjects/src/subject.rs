@@ -22,8 +22,8 @@ pub(crate) struct Style {
 }
 
 pub(crate) fn emit(path: &Path, text: &str, style: Style) -> TokenStream {
-    let padding: String =
-        (0..style.padding).map(|index| format!("@external UNUSED{index}\n")).collect();
+    let names: String = (0..style.padding).map(|index| format!(" UNUSED{index}")).collect();
+    let padding = if names.is_empty() { names } else { format!("@external{names}\n") };
     let text = format!("{text}\n@lexer\n{padding}");
     let grammar = lox_core::read(&Sources::single("subject.lox", &text), &mut Vec::new())
         .expect("the grammar is valid");
