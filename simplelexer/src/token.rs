@@ -103,6 +103,10 @@ impl<'s, K> Token<'s, K> {
 }
 
 /// What a parser needs to know of a token. Implement it to parse tokens of your own type.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is used as a token, so it must implement `lox::Lexeme`",
+    label = "the parser asks each token for its kind and its span"
+)]
 pub trait Lexeme {
     /// The grammar's `TokenKind`.
     type Kind;

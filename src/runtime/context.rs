@@ -17,6 +17,23 @@ const MIN_FRAME_BYTES: usize = 32;
 /// The reason for a return is in the [`Context`]: an action failed, or values were spilled.
 pub struct Stop;
 
+/// What an action may fail with. It exists to word rustc's message.
+#[diagnostic::on_unimplemented(
+    message = "an action cannot fail with `{Self}`",
+    label = "its error must convert into `Box<dyn Error + Send + Sync>`",
+    note = "return a `lox::Error`, a `String`, or an error type that is `Send + Sync + 'static`"
+)]
+pub trait ActionError {
+    fn boxed(self) -> BoxedError;
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Into<BoxedError>> ActionError for E {
+    fn boxed(self) -> BoxedError {
+        self.into()
+    }
+}
+
 /// A parse of the input `I` that tracks `T` and has values `V`.
 pub struct Context<I: Input, T: Track<I>, V> {
     pub(super) input: I,
@@ -101,12 +118,12 @@ impl<I: Input, T: Track<I>, V> Context<I, T, V> {
 
     /// The value of a fallible action whose production covers `span`.
     #[inline]
-    pub fn attempt<U, E: Into<BoxedError>>(
+    pub fn attempt<U, E: ActionError>(
         &mut self,
         result: Result<U, E>,
         span: Span,
     ) -> Result<U, Stop> {
-        result.map_err(|error| self.fail(error.into(), span))
+        result.map_err(|error| self.fail(error.boxed(), span))
     }
 
     #[cold]

@@ -85,11 +85,12 @@ impl Explainer<'_> {
             diagnostic = diagnostic.label(rule.productions[production].location, "");
             if !shown[..position].iter().any(|&earlier| self.share_action(earlier, production)) {
                 let name = self.unused_name(production, &taken);
-                signatures.push(format!("{} {{}}", self.signature(&name, production)));
+                let body = if self.output().is_some() { "{ todo!() }" } else { "{}" };
+                signatures.push(format!("{} {body}", self.signature(&name, production)));
                 taken.push(name);
             }
         }
-        let has_type = !self.matcher.actions.is_empty();
+        let has_type = !self.matcher.actions.is_empty() || self.output().is_some();
         let advice = if has_type {
             "add to the impl block:"
         } else {
@@ -245,10 +246,14 @@ impl Explainer<'_> {
         action_name(self.grammar, rule, &rule.productions[production], needs_several, &is_taken)
     }
 
+    /// What follows the `->` of the rule's actions.
+    fn output(&self) -> Option<&str> {
+        let text = self.matcher.types.all[self.matcher.output].text.as_str();
+        Some(text).filter(|text| !["_", "()"].contains(text))
+    }
+
     fn signature(&self, name: &str, production: usize) -> String {
-        let matcher = self.matcher;
-        let output = Some(matcher.types.all[matcher.output].text.as_str())
-            .filter(|text| !["_", "()"].contains(text));
+        let (matcher, output) = (self.matcher, self.output());
         let types = matcher.values[production]
             .iter()
             .map(|&id| matcher.types.all[id].text.clone())
@@ -296,6 +301,7 @@ pub(super) fn unknown_rule(grammar: &Grammar, name: &Ident) -> (Mistake, Option<
                 .label(meant.name.location, "a rule with a similar name")
                 .help(format!("did you mean `{renamed}`?"))
         }
+        None if rule == "bounds" => diagnostic.help(format!("did you mean the hook `_{name}`?")),
         None => {
             diagnostic.help("if it is not an action, give it a name that does not start with `on_`")
         }

@@ -117,7 +117,7 @@ fn scanner<'a>(name: &Name, block: &'a Block) -> Result<&'a Method, Box<Mistake>
             block.functions().map(|function| function.name.to_string()).collect();
         let help = match nearest(text, names.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
-            None => format!("add to the impl block:\n{signature} {{}}"),
+            None => format!("add to the impl block:\n{signature} {{ todo!() }}"),
         };
         let diagnostic =
             Diagnostic::error("missing-scanner", format!("the impl block has no scanner `{text}`"));

@@ -4,11 +4,11 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Lifetime};
 
-use super::shape::Shape;
+use super::shape::{Shape, inner_types};
 use crate::attribute::Arguments;
 use crate::attribute::block::{Block, Role};
 use crate::attribute::method::Method;
-use crate::attribute::tokens::{display, is_punct, leaves, replace_idents};
+use crate::attribute::tokens::{display, is_ident, is_punct, leaves, replace_idents};
 
 pub(crate) struct Interface {
     /// The input's lifetime.
@@ -100,8 +100,12 @@ impl Interface {
         let generics = &method.generics;
         let bounded = generics.lifetimes().filter(|declared| !declared.bounds.is_empty());
         let clause = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-        let predicates =
-            bounded.map(ToTokens::to_token_stream).chain(clause.map(ToTokens::to_token_stream));
+        let written = method.parameters.iter().map(|parameter| &parameter.written);
+        let implied = written.chain(&method.output).flat_map(|written| implied_bounds(generics, written));
+        let predicates = bounded
+            .map(ToTokens::to_token_stream)
+            .chain(clause.map(ToTokens::to_token_stream))
+            .chain(implied);
         for predicate in predicates.filter(|predicate| own_parameter(generics, predicate).is_none())
         {
             let predicate = self.outside(generics, &predicate);
@@ -109,6 +113,26 @@ impl Interface {
                 self.predicates.push(predicate);
             }
         }
+    }
+}
+
+/// The bounds on a method's lifetimes that go without saying, such as `'s: 'a` for `&'a Node<'s>`.
+fn implied_bounds(generics: &Generics, written: &syn::Type) -> Vec<TokenStream> {
+    match written {
+        _ if generics.params.is_empty() => Vec::new(),
+        syn::Type::Reference(reference) => {
+            let is_own = |outer: &Lifetime| generics.lifetimes().any(|own| own.lifetime == *outer);
+            let Some(outer) = reference.lifetime.as_ref().filter(|outer| !is_own(outer) && outer.ident != "_") else {
+                return implied_bounds(generics, &reference.elem);
+            };
+            let inside = leaves(&reference.elem);
+            let is_inside = |own: &&Lifetime| {
+                inside.windows(2).any(|pair| is_punct(&pair[0], '\'') && is_ident(&pair[1], &own.ident.to_string()))
+            };
+            let own = generics.lifetimes().map(|declared| &declared.lifetime);
+            own.filter(is_inside).map(|own| quote!(#own: #outer)).collect()
+        }
+        other => inner_types(other).into_iter().flat_map(|inner| implied_bounds(generics, inner)).collect(),
     }
 }
 

@@ -11,6 +11,7 @@ mod shape;
 mod signature;
 mod suggest;
 mod types;
+mod wanted;
 
 use std::collections::HashMap;
 

@@ -136,3 +136,21 @@ impl Shape {
             || matches!(self, Self::Named(_, arguments) if arguments.iter().any(|shape| shape.holds(part)))
     }
 }
+
+/// The type arguments of a path, the fields of a tuple, or what an invisible group holds.
+pub(super) fn inner_types(written: &Type) -> Vec<&Type> {
+    match written {
+        Type::Group(inner) => vec![&inner.elem],
+        Type::Tuple(tuple) => tuple.elems.iter().collect(),
+        Type::Path(path) => {
+            let last = path.path.segments.last().map(|last| &last.arguments);
+            let Some(PathArguments::AngleBracketed(list)) = last else { return Vec::new() };
+            let types = list.args.iter().filter_map(|argument| match argument {
+                GenericArgument::Type(inner) => Some(inner),
+                _ => None,
+            });
+            types.collect()
+        }
+        _ => Vec::new(),
+    }
+}

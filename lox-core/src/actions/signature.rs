@@ -2,10 +2,10 @@
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{GenericArgument, PathArguments, Type};
+use syn::Type;
 
 use super::interface::{Interface, own_parameter};
-use super::shape::Shape;
+use super::shape::{Shape, inner_types};
 use crate::attribute::Mistake;
 use crate::attribute::block::Function;
 use crate::attribute::method::Method;
@@ -117,13 +117,8 @@ fn success_type(output: &Type) -> Option<&Type> {
     match output {
         Type::Group(inner) => success_type(&inner.elem),
         Type::Paren(inner) => success_type(&inner.elem),
-        Type::Path(path) => {
-            let last = path.path.segments.last().filter(|last| last.ident == "Result")?;
-            let PathArguments::AngleBracketed(list) = &last.arguments else { return None };
-            list.args.iter().find_map(|argument| match argument {
-                GenericArgument::Type(success) => Some(success),
-                _ => None,
-            })
+        Type::Path(path) if path.path.segments.last()?.ident == "Result" => {
+            inner_types(output).first().copied()
         }
         _ => None,
     }

@@ -1,5 +1,6 @@
 //! The Rust type of every rule and term. Types that are spelled alike share an id.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
@@ -7,6 +8,7 @@ use quote::quote;
 
 use super::interface::Interface;
 use super::shape::Shape;
+use super::wanted::Wanted;
 use super::{RuleActions, explain};
 use crate::attribute::Mistake;
 use crate::attribute::tokens::display;
@@ -35,7 +37,7 @@ pub(crate) struct Types {
     error: TypeId,
     /// The input's lifetime, if a method that uses it must declare it.
     pub(super) declared_lifetime: Option<String>,
-    by_text: HashMap<String, TypeId>,
+    by_spelling: HashMap<(String, String), TypeId>,
     lox: TokenStream,
 }
 
@@ -56,7 +58,7 @@ impl Types {
         let error = all.push(Type {
             code: quote!(#lox::Error),
             shape: Shape::named("Error", Vec::new()),
-            text: "lox::Error".to_owned(),
+            text: format!("{}::Error", display(&lox).trim_start_matches("::")),
         });
         let declared_lifetime = interface.declares_input.then(|| interface.input.to_string());
         let mut types = Self {
@@ -65,16 +67,20 @@ impl Types {
             token,
             error,
             declared_lifetime,
-            by_text: HashMap::new(),
+            by_spelling: HashMap::new(),
             lox,
         };
+        let wanted = LazyCell::new(|| Wanted::new(grammar, rules, interface));
         for (id, rule) in grammar.rules.entries() {
             let agreed = agreed_type(&rules[id], interface).unwrap_or_else(|(first, other)| {
                 mistakes.push(explain::two_return_types(rule, first, other));
                 None
             });
-            let unknown =
-                || Type { code: TokenStream::new(), shape: Shape::Anything, text: "_".to_owned() };
+            let unknown = || {
+                let is_missing = rules[id].actions.is_empty() && !rules[id].has_broken_action;
+                let text = if is_missing { wanted.text(id, interface) } else { "_".to_owned() };
+                Type { code: TokenStream::new(), shape: Shape::Anything, text }
+            };
             let type_id = types.add(agreed.unwrap_or_else(unknown));
             types.rules.push(type_id);
         }
@@ -123,7 +129,8 @@ impl Types {
     }
 
     fn add(&mut self, new: Type) -> TypeId {
-        *self.by_text.entry(new.code.to_string()).or_insert_with(|| self.all.push(new))
+        let spelling = (new.code.to_string(), new.text.clone());
+        *self.by_spelling.entry(spelling).or_insert_with(|| self.all.push(new))
     }
 }
 

@@ -78,7 +78,13 @@ impl Arguments {
         }
         seen.push(name.clone());
         self.parse_value(known, input)
-            .map_err(|_| bad_argument(&name, &format!("`{name}` has a wrong value"), example))
+            .map_err(|_| bad_argument(&name, &format!("`{name}` has a wrong value"), example))?;
+        if input.is_empty() || input.peek(Token![,]) {
+            return Ok(());
+        }
+        let next = input.cursor().token_tree().map(|(token, _)| token);
+        let message = format!("the value of `{name}` ends before this");
+        Err(bad_argument(&next, &message, "a comma between arguments"))
     }
 
     fn parse_value(&mut self, name: &str, input: ParseStream) -> syn::Result<()> {

@@ -72,14 +72,19 @@ impl Block {
         self.items.iter().filter_map(|item| item.function.as_ref())
     }
 
-    /// The block as rustc should see it, with `members` added.
-    pub(crate) fn with_members(&self, members: TokenStream) -> TokenStream {
+    /// The block as rustc should see it, with `members` added, and with `first` run at the start of
+    /// each method that the parser calls.
+    pub(crate) fn with_members(&self, members: TokenStream, first: &TokenStream) -> TokenStream {
         // The grammar decides an action's name and parameters, so lints on them are no help.
         let allow = quote! {
             #[allow(
                 non_snake_case,
+                clippy::boxed_local,
                 clippy::needless_pass_by_value,
+                clippy::ptr_arg,
                 clippy::too_many_arguments,
+                clippy::trivially_copy_pass_by_ref,
+                clippy::type_complexity,
                 clippy::unused_self,
                 clippy::vec_box,
             )]
@@ -89,6 +94,9 @@ impl Block {
             if item.is_called() {
                 body.extend(allow.clone());
                 body.extend(item.tokens.iter().cloned().map(without_span_attributes));
+                if let Some(block) = body.pop_if(|last| !first.is_empty() && is_braces(last)) {
+                    body.extend(quote!({ #first #block }));
+                }
             } else {
                 body.extend_from_slice(&item.tokens);
             }
@@ -173,13 +181,11 @@ fn split_items(tokens: Vec<TokenTree>) -> Vec<Item> {
             (angles, has_function) = (Angles::default(), true);
         }
         angles.read(token);
-        let is_body =
-            matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace);
         let ends_inner_attribute = index == start + 2
             && is_punct(&tokens[start], '#')
             && is_punct(&tokens[start + 1], '!');
         if is_punct(token, ';')
-            || (is_body && !angles.are_open())
+            || (is_braces(token) && !angles.are_open())
             || ends_inner_attribute
             || index + 1 == tokens.len()
         {
@@ -188,6 +194,10 @@ fn split_items(tokens: Vec<TokenTree>) -> Vec<Item> {
         }
     }
     items
+}
+
+fn is_braces(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
 fn function_name(tokens: &[TokenTree]) -> Option<&Ident> {

@@ -89,7 +89,11 @@ fn generate(
     let interface = actions::Interface::new(arguments, block);
     let actions =
         grammar.as_ref().map(|grammar| actions::bind(grammar, block, &interface, &mut in_actions));
-    let outline = grammar.as_ref().map_or_else(|| Outline::guess(sources), Outline::of);
+    let outline = match &grammar {
+        Some(grammar) => Outline::of(grammar),
+        None if has_every_file => Outline::guess(sources),
+        None => Outline::guess(&Sources::default()),
+    };
     in_actions.extend(actions::clashes(block, &outline.method_names(arguments)));
     let compiled = grammar.and_then(|grammar| crate::compile(grammar, &mut diagnostics));
 
@@ -98,7 +102,10 @@ fn generate(
             diagnostic.labels.first().map_or(0, |label| crate::id::Id::index(label.location.file));
         Mistake::new(&arguments.grammars[file], diagnostic)
     }));
-    mistakes.append(&mut in_actions);
+    // What is missing from the impl block has no place of its own.
+    mistakes.extend(in_actions.into_iter().map(|mistake| {
+        if mistake.at.is_empty() { Mistake::new(&block.self_type, mistake.diagnostic) } else { mistake }
+    }));
     let (errors, warnings): (Vec<_>, Vec<_>) =
         mistakes.iter().partition(|mistake| mistake.diagnostic.is_error());
     let target = emit::Target { arguments, block, interface: &interface, outline: &outline };

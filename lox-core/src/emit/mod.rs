@@ -13,7 +13,7 @@ mod scope;
 mod tracking;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 
 use crate::Compiled;
 use crate::actions::{Actions, Interface};
@@ -51,7 +51,9 @@ pub(crate) fn parser(
     };
     let mut members = public::methods(target, &scanner(lox, actions), &start_type, &run);
     members.extend(warn(warnings));
-    assemble(target, members, quote!(#lexer #parser))
+    // The lexer holds none of the user's types, so it can hide any that are named like primitives.
+    let private = quote!(const _: () = { use ::core::primitive::*; #lexer }; #parser);
+    assemble(target, target.block.with_members(members, &TokenStream::new()), private)
 }
 
 /// The errors, with items that have the right names and types but no insides.
@@ -61,8 +63,10 @@ pub(crate) fn stand_ins(
     errors: Vec<syn::Error>,
 ) -> TokenStream {
     let mut errors = errors.iter().map(syn::Error::to_compile_error);
-    // rustc says nothing about a use of a type that is itself an error.
-    let unknown = errors.next();
+    // rustc says nothing about a use of a type that is itself an error. A failed macro is one only
+    // as an expression: as a type, it would be `()`.
+    let first = errors.next();
+    let unknown = quote!(type _Unknown = <[(); #first] as ::core::ops::Deref>::Target;);
     let start_type = |start: usize| {
         let known = actions
             .zip(target.outline.starts[start].1)
@@ -71,31 +75,19 @@ pub(crate) fn stand_ins(
     };
     let run = |_, _| quote!(loop {});
     let members = public::methods(target, &quote!(::core::option::Option::None), &start_type, &run);
-    let lexer = public::lexer_stand_in(target);
-    let items = assemble(target, members, lexer);
-    quote!(type _Unknown = #unknown; #(#errors)* #items)
+    // Nor does it check borrows where that type is used, which would report a wrong signature again.
+    let block = target.block.with_members(members, &quote!(let _: _Unknown;));
+    let items = assemble(target, block, public::lexer_stand_in(target));
+    quote!(#unknown #(#errors)* #items)
 }
 
-fn assemble(target: &Target, members: TokenStream, private: TokenStream) -> TokenStream {
-    let (block, types) = (target.block.with_members(members), public::types(target));
+/// rustc's own lints pass over a macro's code. To allow them would clash with a user's `forbid`.
+fn assemble(target: &Target, block: TokenStream, private: TokenStream) -> TokenStream {
+    let types = public::types(target);
     quote! {
         #block
         #types
-        #[allow(
-            dead_code,
-            non_snake_case,
-            unreachable_code,
-            unreachable_patterns,
-            unused_assignments,
-            unused_braces,
-            unused_labels,
-            unused_mut,
-            unused_parens,
-            unused_variables,
-            clippy::all,
-            clippy::pedantic,
-            clippy::nursery,
-        )]
+        #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
         const _: () = { #private };
     }
 }
@@ -122,13 +114,19 @@ fn scanner(lox: &TokenStream, actions: &Actions) -> TokenStream {
 fn warn(warnings: Vec<(Span, String)>) -> Option<TokenStream> {
     let uses = warnings.iter().map(|(span, text)| {
         let name = quote_spanned!(*span=> LOX_WARNING);
-        quote!({ #[deprecated = #text] const #name: () = (); #name };)
+        quote!({ #[deprecated = #text] const #name: () = (); let () = #name; })
     });
-    (!warnings.is_empty()).then(|| quote!(#[allow(dead_code, path_statements, clippy::all)] const _GRAMMAR: () = { #(#uses)* };))
+    (!warnings.is_empty()).then(|| quote!(#[allow(clippy::all)] const _GRAMMAR: () = { #(#uses)* };))
 }
 
 fn identifier(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
+}
+
+/// A span that resolves like generated code, but that rustc shows at the start of the user's `code`.
+fn shown_at(code: &dyn ToTokens) -> Span {
+    let first = code.to_token_stream().into_iter().next();
+    first.map_or_else(Span::call_site, |token| Span::call_site().located_at(token.span()))
 }
 
 fn number(value: usize) -> Literal {

@@ -1,22 +1,21 @@
 //! The generated items that users see: `TokenKind`, `Token`, `tokens` and the `parse` methods.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use super::outline::Entry;
-use super::{Target, identifier};
+use super::{Target, identifier, shown_at};
 
 pub(super) fn types(target: &Target) -> TokenStream {
     let lox = &target.arguments.lox;
     let token = target.arguments.token.is_none().then(|| {
         quote! {
             /// A token of the grammar: its kind, its text and its span.
-            #[allow(dead_code, unreachable_pub)]
             pub type Token<'s> = #lox::simplelexer::Token<'s, TokenKind>;
         }
     });
     if target.outline.is_blank {
-        return quote!(#[allow(private_interfaces)] pub type TokenKind = _Unknown; #token);
+        return quote!(pub type TokenKind = _Unknown; #token);
     }
     let tokens = &target.outline.tokens;
     let variants: Vec<_> = tokens.iter().map(|(name, _)| identifier(name)).collect();
@@ -30,13 +29,12 @@ pub(super) fn types(target: &Target) -> TokenStream {
         /// The kinds of token, in the grammar's order. `Display` gives what messages call each.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
         #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord)]
-        #[allow(dead_code, non_camel_case_types, unreachable_pub, clippy::all, clippy::pedantic)]
         #repr
+        #[allow(clippy::all, clippy::pedantic, clippy::restriction)]
         pub enum TokenKind {
             #(#[doc = #docs] #variants,)*
         }
 
-        #[allow(dead_code, unreachable_pub)]
         impl TokenKind {
             const _DISPLAYS: &'static [&'static ::core::primitive::str] = &[#(#displays),*];
 
@@ -75,7 +73,7 @@ pub(super) fn methods(
     let (lifetime, token, predicates) = (&interface.input, &interface.token, &interface.predicates);
     let generics = interface.declares_input.then(|| quote!(<#lifetime>));
     let text = quote!(#lox::runtime::Text::<TokenKind>::new(input, #scanner));
-    let allow = quote!(#[allow(dead_code, private_interfaces, unreachable_pub, clippy::all, clippy::pedantic)]);
+    let allow = quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]);
     let is_free = |name: &str| target.block.functions().all(|function| function.name != name);
 
     let mut methods = TokenStream::new();
@@ -92,11 +90,7 @@ pub(super) fn methods(
     for Entry { name, start, takes_tokens } in target.outline.entries(target.arguments) {
         let (parameter, input, what) = if takes_tokens {
             let items = quote!(::core::iter::IntoIterator<Item = ::core::result::Result<#token, #lox::Error>>);
-            (
-                quote!(tokens: impl #items),
-                quote!(#lox::runtime::Iterated::<TokenKind, _, _>::new(tokens)),
-                "tokens",
-            )
+            (quote!(tokens: impl #items), iterated(target), "tokens")
         } else {
             (quote!(input: &#lifetime ::core::primitive::str), text.clone(), "input")
         };
@@ -122,18 +116,25 @@ pub(super) fn methods(
     methods
 }
 
+/// The input of `parse_tokens`. What the user's token type lacks is shown at the `token` argument.
+fn iterated(target: &Target) -> TokenStream {
+    let (lox, at) = (&target.arguments.lox, shown_at(&target.arguments.token));
+    let input = quote!(#lox::runtime::Iterated::<TokenKind, _, _>::new(tokens));
+    quote_spanned!(at=> { let _input = #input; _input })
+}
+
 pub(super) fn lexer_stand_in(target: &Target) -> TokenStream {
     if target.outline.is_blank {
         return TokenStream::new();
     }
-    let lox = &target.arguments.lox;
+    let (lox, size) = (&target.arguments.lox, quote!(::core::primitive::usize));
     quote! {
         impl #lox::simplelexer::Lexicon for TokenKind {
-            const COUNT: usize = 0;
+            const COUNT: #size = 0;
             fn machine() -> &'static #lox::simplelexer::Machine<'static> { loop {} }
-            fn index(self) -> usize { 0 }
-            fn from_index(_: usize) -> Self { loop {} }
-            fn advance(_: &mut #lox::simplelexer::Lexer<'_>, _: u128) -> usize { 0 }
+            fn index(self) -> #size { 0 }
+            fn from_index(_: #size) -> Self { loop {} }
+            fn advance(_: &mut #lox::simplelexer::Lexer<'_>, _: ::core::primitive::u128) -> #size { 0 }
         }
     }
 }

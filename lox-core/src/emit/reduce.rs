@@ -5,9 +5,9 @@ use std::ops::Range;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-use super::identifier;
 use super::scope::Scope;
 use super::tracking::is_token;
+use super::{identifier, shown_at};
 use crate::actions::RuleActions;
 use crate::attribute::method::Method;
 use crate::bnf::{Build, Production};
@@ -72,9 +72,16 @@ impl Reduction<'_> {
     }
 
     fn push(&self, list: &TokenStream, item: &Build, filtered: bool) -> TokenStream {
+        let at = match item {
+            Build::Symbol(position) => {
+                shown_at(&self.scope.type_of(self.production.symbols[*position]))
+            }
+            _ => Span::call_site(),
+        };
         let (lox, item) = (&self.scope.target.arguments.lox, self.value(item, Span::call_site()));
         if filtered {
-            quote!(let _item = #item; if !#lox::Discard::discard(&_item) { #list.push(_item); })
+            let asked = quote_spanned!(at=> &_item);
+            quote!(let _item = #item; if !#lox::Discard::discard(#asked) { #list.push(_item); })
         } else {
             quote!(#list.push(#item);)
         }
@@ -106,20 +113,19 @@ impl Reduction<'_> {
                 }
             });
         }
-        let callee = callee(action.method);
-        let mut call = quote!(#callee(#(#passed),*));
+        let mut call = invoke(action.method, quote!(#(#passed),*));
         if action.is_fallible {
-            let attempt =
-                Ident::new("attempt", Span::call_site().located_at(action.method.name.span()));
-            call = quote!(_cx.#attempt(#call, _span)?);
+            let at = shown_at(&action.method.output);
+            call = quote_spanned!(at=> { let _result = #call; _cx.attempt(_result, _span)? });
         }
         if let Some(hook) = rule.bounds_hook {
-            let (hook, first, last) =
-                (self::callee(hook), self.mark(symbols.start), self.mark(symbols.end));
+            let (first, last) = (self.mark(symbols.start), self.mark(symbols.end));
+            let at = shown_at(&hook.name);
+            let hook = invoke(hook, quote_spanned!(at=> &mut _value, _cx.token(_begin), _cx.token(_end)));
             call = quote! {
                 let mut _value = #call;
                 if let ::core::option::Option::Some((_begin, _end)) = #first.tokens_until(#last) {
-                    #hook(&mut _value, _cx.token(_begin), _cx.token(_end));
+                    #hook;
                 }
                 _value
             };
@@ -158,8 +164,13 @@ impl Reduction<'_> {
     }
 }
 
-fn callee(method: &Method) -> TokenStream {
-    let mut name = method.name.clone();
-    name.set_span(Span::call_site().located_at(name.span()));
-    if method.receiver.is_some() { quote!(self.#name) } else { quote!(Self::#name) }
+/// A call of one of the user's methods, which rustc shows at that method's name.
+fn invoke(method: &Method, arguments: TokenStream) -> TokenStream {
+    let (mut name, at) = (method.name.clone(), shown_at(&method.name));
+    name.set_span(at);
+    if method.receiver.is_some() {
+        quote_spanned!(at=> self.#name(#arguments))
+    } else {
+        quote_spanned!(at=> Self::#name(#arguments))
+    }
 }

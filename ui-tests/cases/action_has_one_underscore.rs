@@ -1,0 +1,10 @@
+struct Parser;
+
+#[lox::parser(grammar = "sum.lox")]
+impl Parser {
+    fn on_sum_add(left: u32, _: Token, right: u32) -> u32 { left + right }
+    fn on_sum__term(term: u32) -> u32 { term }
+    fn on_term(_: Token) -> u32 { 1 }
+}
+
+fn main() {}

@@ -1,0 +1,9 @@
+struct Parser;
+
+#[lox::parser(grammar = "number.lox")]
+impl Parser {
+    fn on_number(_: Token) -> u32 { 1 }
+    fn on_bounds(&mut self, _: &mut u32, _: Token, _: Token) {}
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+struct Parser;
+
+#[lox::parser(grammar = "caseless_class.lox")]
+impl Parser {}
+
+fn main() {}

@@ -1,0 +1,8 @@
+struct Parser;
+
+#[lox::parser(grammar = ["number.lox", "list.lox"])]
+impl Parser {
+    fn on_number(_: Token) -> u32 { 1 }
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+struct Parser;
+
+#[lox::parser(grammar = "latin1.lox")]
+impl Parser {}
+
+fn main() {}

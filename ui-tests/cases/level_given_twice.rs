@@ -1,0 +1,6 @@
+struct Parser;
+
+#[lox::parser(grammar = "level_given_twice.lox")]
+impl Parser {}
+
+fn main() {}

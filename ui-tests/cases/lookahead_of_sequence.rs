@@ -1,0 +1,6 @@
+struct Parser;
+
+#[lox::parser(grammar = "lookahead_of_sequence.lox")]
+impl Parser {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+struct Parser;
+
+#[lox::parser(grammar = "nonassoc_without_level.lox")]
+impl Parser {}
+
+fn main() {}

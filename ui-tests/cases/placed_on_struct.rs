@@ -1,0 +1,6 @@
+#[lox::parser(grammar = "number.lox")]
+struct Parser;
+
+fn main() {
+    let _ = Parser;
+}

@@ -1,0 +1,8 @@
+struct Parser;
+
+#[lox::parser(grammar = "raw.lox")]
+impl Parser {}
+
+fn main() {
+    Parser::tokens("").count();
+}

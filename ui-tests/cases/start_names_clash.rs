@@ -1,0 +1,6 @@
+struct Parser;
+
+#[lox::parser(grammar = "start_names_clash.lox")]
+impl Parser {}
+
+fn main() {}

@@ -1,0 +1,11 @@
+struct Parser;
+
+#[lox::parser(grammar = "sum.lox")]
+impl Parser {
+    fn on_sum__add(left: u32, _: Token, right: u32) -> u32 { left + right }
+    fn on_sum__term(term: u32) -> u32 { term }
+    fn on_term(_: Token) -> u32 { 1 }
+    fn on_term__again(_: Token) -> u32 { 2 }
+}
+
+fn main() {}
