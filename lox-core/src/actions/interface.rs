@@ -101,7 +101,8 @@ impl Interface {
         let bounded = generics.lifetimes().filter(|declared| !declared.bounds.is_empty());
         let clause = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
         let written = method.parameters.iter().map(|parameter| &parameter.written);
-        let implied = written.chain(&method.output).flat_map(|written| implied_bounds(generics, written));
+        let implied =
+            written.chain(&method.output).flat_map(|written| implied_bounds(generics, written));
         let predicates = bounded
             .map(ToTokens::to_token_stream)
             .chain(clause.map(ToTokens::to_token_stream))
@@ -122,17 +123,24 @@ fn implied_bounds(generics: &Generics, written: &syn::Type) -> Vec<TokenStream> 
         _ if generics.params.is_empty() => Vec::new(),
         syn::Type::Reference(reference) => {
             let is_own = |outer: &Lifetime| generics.lifetimes().any(|own| own.lifetime == *outer);
-            let Some(outer) = reference.lifetime.as_ref().filter(|outer| !is_own(outer) && outer.ident != "_") else {
+            let Some(outer) =
+                reference.lifetime.as_ref().filter(|outer| !is_own(outer) && outer.ident != "_")
+            else {
                 return implied_bounds(generics, &reference.elem);
             };
             let inside = leaves(&reference.elem);
             let is_inside = |own: &&Lifetime| {
-                inside.windows(2).any(|pair| is_punct(&pair[0], '\'') && is_ident(&pair[1], &own.ident.to_string()))
+                inside.windows(2).any(|pair| {
+                    is_punct(&pair[0], '\'') && is_ident(&pair[1], &own.ident.to_string())
+                })
             };
             let own = generics.lifetimes().map(|declared| &declared.lifetime);
             own.filter(is_inside).map(|own| quote!(#own: #outer)).collect()
         }
-        other => inner_types(other).into_iter().flat_map(|inner| implied_bounds(generics, inner)).collect(),
+        other => inner_types(other)
+            .into_iter()
+            .flat_map(|inner| implied_bounds(generics, inner))
+            .collect(),
     }
 }
 

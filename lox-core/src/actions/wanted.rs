@@ -23,7 +23,8 @@ impl<'r, 'a> Wanted<'r, 'a> {
         let mut wanted = grammar.rules.map(|_| None);
         for (id, rule) in grammar.rules.entries() {
             for production in &rule.productions {
-                let mut fitting = rules[id].actions.iter().filter(|a| fits(a, production, interface));
+                let mut fitting =
+                    rules[id].actions.iter().filter(|a| fits(a, production, interface));
                 let (Some(action), None) = (fitting.next(), fitting.next()) else { continue };
                 for (term, parameter) in production.terms.iter().zip(action.method.terms()) {
                     if let Some((rule, written)) = peel(term, &parameter.written)

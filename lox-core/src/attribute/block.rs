@@ -94,8 +94,11 @@ impl Block {
             if item.is_called() {
                 body.extend(allow.clone());
                 body.extend(item.tokens.iter().cloned().map(without_span_attributes));
-                if let Some(block) = body.pop_if(|last| !first.is_empty() && is_braces(last)) {
-                    body.extend(quote!({ #first #block }));
+                if !first.is_empty()
+                    && let Some(TokenTree::Group(block)) = body.pop_if(|last| is_braces(last))
+                {
+                    let statements = block.stream();
+                    body.push(braces_like(&block, quote!(#first { #statements })).into());
                 }
             } else {
                 body.extend_from_slice(&item.tokens);
@@ -123,9 +126,8 @@ impl Block {
     }
 
     fn with_body(&self, body: Vec<TokenTree>) -> TokenStream {
-        let mut braces = Group::new(Delimiter::Brace, body.into_iter().collect());
-        braces.set_span(self.braces.span());
-        let header = &self.header;
+        let (header, braces) =
+            (&self.header, braces_like(&self.braces, body.into_iter().collect()));
         quote!(#header #braces)
     }
 }
@@ -194,6 +196,13 @@ fn split_items(tokens: Vec<TokenTree>) -> Vec<Item> {
         }
     }
     items
+}
+
+/// Braces at the place of the user's, around other tokens.
+fn braces_like(original: &Group, inside: TokenStream) -> Group {
+    let mut braces = Group::new(Delimiter::Brace, inside);
+    braces.set_span(original.span());
+    braces
 }
 
 fn is_braces(token: &TokenTree) -> bool {

@@ -104,7 +104,11 @@ fn generate(
     }));
     // What is missing from the impl block has no place of its own.
     mistakes.extend(in_actions.into_iter().map(|mistake| {
-        if mistake.at.is_empty() { Mistake::new(&block.self_type, mistake.diagnostic) } else { mistake }
+        if mistake.at.is_empty() {
+            Mistake::new(&block.self_type, mistake.diagnostic)
+        } else {
+            mistake
+        }
     }));
     let (errors, warnings): (Vec<_>, Vec<_>) =
         mistakes.iter().partition(|mistake| mistake.diagnostic.is_error());

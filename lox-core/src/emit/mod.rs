@@ -116,7 +116,8 @@ fn warn(warnings: Vec<(Span, String)>) -> Option<TokenStream> {
         let name = quote_spanned!(*span=> LOX_WARNING);
         quote!({ #[deprecated = #text] const #name: () = (); let () = #name; })
     });
-    (!warnings.is_empty()).then(|| quote!(#[allow(clippy::all)] const _GRAMMAR: () = { #(#uses)* };))
+    (!warnings.is_empty())
+        .then(|| quote!(#[allow(clippy::all)] const _GRAMMAR: () = { #(#uses)* };))
 }
 
 fn identifier(name: &str) -> Ident {

@@ -73,7 +73,8 @@ pub(super) fn methods(
     let (lifetime, token, predicates) = (&interface.input, &interface.token, &interface.predicates);
     let generics = interface.declares_input.then(|| quote!(<#lifetime>));
     let text = quote!(#lox::runtime::Text::<TokenKind>::new(input, #scanner));
-    let allow = quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]);
+    let allow =
+        quote!(#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]);
     let is_free = |name: &str| target.block.functions().all(|function| function.name != name);
 
     let mut methods = TokenStream::new();

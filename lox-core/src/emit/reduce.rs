@@ -121,7 +121,8 @@ impl Reduction<'_> {
         if let Some(hook) = rule.bounds_hook {
             let (first, last) = (self.mark(symbols.start), self.mark(symbols.end));
             let at = shown_at(&hook.name);
-            let hook = invoke(hook, quote_spanned!(at=> &mut _value, _cx.token(_begin), _cx.token(_end)));
+            let hook =
+                invoke(hook, quote_spanned!(at=> &mut _value, _cx.token(_begin), _cx.token(_end)));
             call = quote! {
                 let mut _value = #call;
                 if let ::core::option::Option::Some((_begin, _end)) = #first.tokens_until(#last) {
