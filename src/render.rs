@@ -16,11 +16,12 @@ const MAX_SPAN_CHARACTERS: usize = 240;
 const ELLIPSIS: &str = "...";
 
 pub(crate) fn render(message: &str, span: Span, name: &str, source: &str) -> String {
-    let start = boundary(source, span.start);
+    let first = source.len() - source.strip_prefix('\u{feff}').unwrap_or(source).len();
+    let start = boundary(source, span.start).max(first);
     let end = boundary(source, span.end).max(start);
     let position = Locator::default().locate(source, start);
 
-    let mut window = lead_in(&source[..start]);
+    let mut window = lead_in(&source[first..start]);
     let underline_start = window.len();
     let underlined = underlined(&source[start..end]);
     window += &printable(underlined);
@@ -38,13 +39,19 @@ pub(crate) fn render(message: &str, span: Span, name: &str, source: &str) -> Str
     rendered.split_inclusive('\n').filter(|line| line.trim() != ":::").collect()
 }
 
-/// The text with a visible stand-in for each control character but tabs and line ends.
+/// The text with a visible stand-in for each control character but tabs and line ends, and for each
+/// character that would reorder the text around it.
 pub(crate) fn printable(text: &str) -> String {
     const PICTURE_OF_NUL: u32 = 0x2400;
     let visible = |character| match character {
         '\t' | '\n' => character,
         '\0'..='\x1f' => char::from_u32(PICTURE_OF_NUL + u32::from(character)).unwrap_or_default(),
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        '\x7f'..='\u{9f}'
+        | '\u{61c}'
+        | '\u{200e}'
+        | '\u{200f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ => character,
     };
     text.replace("\r\n", "\n").chars().map(visible).collect()
@@ -59,9 +66,8 @@ fn boundary(source: &str, offset: usize) -> usize {
 }
 
 fn lead_in(before: &str) -> String {
-    let before = before.strip_prefix('\u{feff}').unwrap_or(before);
     let line = before.rsplit('\n').next().unwrap_or_default();
-    match line.char_indices().nth_back(CONTEXT) {
+    match line.char_indices().nth_back(CONTEXT - 1) {
         Some((cut, _)) if cut > 0 => String::from(ELLIPSIS) + &printable(&line[cut..]),
         _ => printable(line),
     }

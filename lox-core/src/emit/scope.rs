@@ -75,7 +75,7 @@ impl<'a> Scope<'a> {
     /// `enum _Value`, for anything that the table engine's stack holds.
     pub(super) fn value_enum(&self) -> TokenStream {
         let (lox, runtime) = (&self.target.arguments.lox, &self.runtime);
-        let mut variants = vec![(0, quote!(_Held)), (1, quote!(#lox::Error))];
+        let mut variants = vec![(0, quote!(_Held)), (1, quote!(_Error))];
         let symbols = self.bnf.nonterminals.ids().map(Symbol::Nonterminal);
         let mut is_known = vec![false; self.types.all.len() + 2];
         for symbol in
@@ -103,6 +103,9 @@ impl<'a> Scope<'a> {
         let parameters = generics.type_params().map(|declared| &declared.ident);
         let value = self.value_type(&quote!(_Held));
         quote! {
+            // Under the path that the user wrote, a variant that is never read would be linted.
+            type _Error = #lox::Error;
+
             enum _Value #declared #clause {
                 #(#wraps(#types),)*
                 Never(
