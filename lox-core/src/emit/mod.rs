@@ -83,12 +83,15 @@ pub(crate) fn stand_ins(
 
 /// rustc's own lints pass over a macro's code. To allow them would clash with a user's `forbid`.
 fn assemble(target: &Target, block: TokenStream, private: TokenStream) -> TokenStream {
-    let types = public::types(target);
+    let (types, self_type) = (public::types(target), &target.block.self_type);
+    // The type of a lexer that is used only through `TokenKind` is not dead code.
+    let is_plain = target.block.generics.params.is_empty();
+    let mention = is_plain.then(|| quote!(let _: ::core::marker::PhantomData<#self_type>;));
     quote! {
         #block
         #types
         #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
-        const _: () = { #private };
+        const _: () = { #private #mention };
     }
 }
 
