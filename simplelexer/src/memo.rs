@@ -3,6 +3,7 @@
 //! This is the table of Reps, "Maximal-munch tokenization in linear time" (1998), kept only at the
 //! first character boundary of each stride. A run that is bound to fail stops within one stride.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
@@ -16,17 +17,23 @@ pub(crate) const STRIDE: usize = 16;
 /// The pairs of a state and an offset from which no match can be reached.
 #[derive(Clone, Debug)]
 pub(crate) struct Memo {
-    /// For each stride from `first_stride` on, its failed states in order.
-    failed: VecDeque<Vec<u16>>,
-    first_stride: usize,
+    /// `None` until the first long fall-back, so that other lexers never set it up.
+    failed: Option<Box<Failed>>,
     /// Nothing is known from this offset on.
     horizon: usize,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Failed {
+    /// For each stride from `first_stride` on, its states in order.
+    strides: VecDeque<Vec<u16>>,
+    first_stride: usize,
 }
 
 impl Memo {
     #[inline]
     pub(crate) const fn new() -> Self {
-        Self { failed: VecDeque::new(), first_stride: 0, horizon: 0 }
+        Self { failed: None, horizon: 0 }
     }
 
     /// Whether some failed run got past this offset.
@@ -38,16 +45,13 @@ impl Memo {
     /// Whether a run is known to fail that is in `state` at `offset`, after a character of `len` bytes.
     #[inline(always)]
     pub(crate) fn fails(&self, state: u16, offset: usize, len: usize) -> bool {
-        is_checkpoint(offset, len)
-            && (self.failed.get(offset / STRIDE - self.first_stride))
-                .is_some_and(|states| states.binary_search(&state).is_ok())
+        is_checkpoint(offset, len) && self.failed.as_ref().is_some_and(|it| it.has(state, offset))
     }
 
     /// Records the part of a finished attempt that came after its match.
     pub(crate) fn record(&mut self, machine: &Machine, window: &Window, attempt: &Attempt) {
-        let passed = attempt.end / STRIDE - self.first_stride;
-        self.failed.drain(..passed.min(self.failed.len()));
-        self.first_stride += passed;
+        let failed = self.failed.get_or_insert_default();
+        failed.forget_before(attempt.end);
         self.horizon = self.horizon.max(attempt.reached);
 
         let text = window.text.as_bytes();
@@ -56,17 +60,31 @@ impl Memo {
             && let Some((next, end)) = machine.step(state, text, at)
         {
             if is_checkpoint(window.offset + end, end - at) {
-                self.insert(next, (window.offset + end) / STRIDE - self.first_stride);
+                failed.insert(next, window.offset + end);
             }
             (state, at) = (next, end);
         }
     }
+}
 
-    fn insert(&mut self, state: u16, index: usize) {
-        if index >= self.failed.len() {
-            self.failed.resize(index + 1, Vec::new());
+impl Failed {
+    fn has(&self, state: u16, offset: usize) -> bool {
+        let states = self.strides.get(offset / STRIDE - self.first_stride);
+        states.is_some_and(|states| states.binary_search(&state).is_ok())
+    }
+
+    fn forget_before(&mut self, offset: usize) {
+        let passed = offset / STRIDE - self.first_stride;
+        self.strides.drain(..passed.min(self.strides.len()));
+        self.first_stride += passed;
+    }
+
+    fn insert(&mut self, state: u16, offset: usize) {
+        let index = offset / STRIDE - self.first_stride;
+        if index >= self.strides.len() {
+            self.strides.resize(index + 1, Vec::new());
         }
-        let states = &mut self.failed[index];
+        let states = &mut self.strides[index];
         if let Err(place) = states.binary_search(&state) {
             states.insert(place, state);
         }

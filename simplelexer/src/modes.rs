@@ -13,6 +13,12 @@ const INLINE: usize = 16;
 #[derive(Clone, Debug)]
 pub(crate) struct Modes {
     current: u16,
+    /// `None` until a mode changes, so that other lexers never set it up.
+    history: Option<History>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct History {
     outer: Stack,
     /// The start of the last token that changed modes. The fields below are about that token.
     token: usize,
@@ -26,7 +32,7 @@ pub(crate) struct Modes {
 impl Modes {
     #[inline]
     pub(crate) const fn new() -> Self {
-        Self { current: 0, outer: Stack::new(), token: 0, first: 0, kept: 0, taken: Stack::new() }
+        Self { current: 0, history: None }
     }
 
     #[inline(always)]
@@ -34,9 +40,9 @@ impl Modes {
         self.current
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_full(&self) -> bool {
-        self.outer.len == MAX_MODE_DEPTH
+        self.history.as_ref().is_some_and(|history| history.outer.len == MAX_MODE_DEPTH)
     }
 
     /// Enters a mode for the token that starts at `token`. Returns `false` if the stack is full.
@@ -45,8 +51,8 @@ impl Modes {
         if self.is_full() {
             return false;
         }
-        self.begin(token);
-        self.outer.push(self.current);
+        let current = self.current;
+        self.history(token).outer.push(current);
         self.current = mode;
         true
     }
@@ -54,40 +60,44 @@ impl Modes {
     /// Leaves a mode for the token that starts at `token`. Returns `false` if the stack is empty.
     #[inline]
     pub(crate) fn pop(&mut self, token: usize) -> bool {
-        self.begin(token);
-        let Some(mode) = self.outer.pop() else { return false };
-        if self.outer.len < self.kept {
-            self.kept = self.outer.len;
-            self.taken.push(mode);
+        let history = self.history(token);
+        let Some(mode) = history.outer.pop() else { return false };
+        if history.outer.len < history.kept {
+            history.kept = history.outer.len;
+            history.taken.push(mode);
         }
         self.current = mode;
         true
     }
 
     /// Undoes the changes of the token that starts at `token`.
+    #[inline]
     pub(crate) fn restore(&mut self, token: usize) {
-        if self.token == token {
-            self.current = self.first;
-            self.outer.len = self.kept;
-            while let Some(mode) = self.taken.pop() {
-                self.outer.push(mode);
+        if let Some(history) = self.history.as_mut().filter(|history| history.token == token) {
+            self.current = history.first;
+            history.outer.len = history.kept;
+            while let Some(mode) = history.taken.pop() {
+                history.outer.push(mode);
             }
-            self.kept = self.outer.len;
+            history.kept = history.outer.len;
         }
     }
 
+    /// The history, ready for a change by the token that starts at `token`.
     #[inline]
-    fn begin(&mut self, token: usize) {
-        if self.token != token {
-            self.token = token;
-            self.first = self.current;
-            self.kept = self.outer.len;
-            self.taken.len = 0;
+    fn history(&mut self, token: usize) -> &mut History {
+        let history = self.history.get_or_insert_default();
+        if history.token != token {
+            history.token = token;
+            history.first = self.current;
+            history.kept = history.outer.len;
+            history.taken.len = 0;
         }
+        history
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Stack {
     len: usize,
     bottom: [u16; INLINE],
@@ -96,11 +106,6 @@ struct Stack {
 }
 
 impl Stack {
-    #[inline]
-    const fn new() -> Self {
-        Self { len: 0, bottom: [0; INLINE], top: Vec::new() }
-    }
-
     #[inline]
     fn push(&mut self, mode: u16) {
         match self.bottom.get_mut(self.len) {

@@ -148,7 +148,8 @@ impl<'a> Writer<'a> {
     fn switch(&mut self, mode: ModeId) -> Option<TokenStream> {
         let step = self.plan.start(mode);
         let blanks = step.run.as_ref().map(|blanks| self.blanks(blanks));
-        let mut arms = self.single_bytes(&step.exits).unwrap_or_default();
+        let single_bytes = self.single_bytes(&step.exits);
+        let mut arms = TokenStream::new();
         for exit in &step.exits {
             arms.extend(self.arm(exit));
             if self.node_count > MAX_NODES {
@@ -161,6 +162,7 @@ impl<'a> Writer<'a> {
         let scrutinee = branch::scrutinee(&step, &quote!(_at));
         Some(quote! {
             #blanks
+            #single_bytes
             match #scrutinee {
                 #arms
                 #end_byte if #is_expected #is_clean => #end,
@@ -197,13 +199,17 @@ impl<'a> Writer<'a> {
         if tokens.len() < MIN_SINGLE_BYTES {
             return None;
         }
-        let pattern = branch::pattern(&tokens.keys().copied().collect::<Vec<_>>());
-        let words = (0..0x80).map(|byte| tokens.get(&byte).copied().unwrap_or(0));
-        let table = words_literal(words);
-        let mask = mask(tokens.values());
+        let none = usize::from(u16::MAX);
+        let table =
+            words_literal((0..0x100).map(|byte| tokens.get(&byte).copied().unwrap_or(none)));
+        let (count, mask) = (self.token_count, mask(tokens.values()));
+        let are_many = quote!((_expected & #mask).count_ones() >= #MIN_EXPECTED_BYTES);
         Some(quote! {
-            _byte @ (#pattern) if _expected == _ALL || (_expected & #mask).count_ones() >= #MIN_EXPECTED_BYTES => {
-                _direct::finish(_lexer, _at + 1, _direct::word(#table, _byte as usize))
+            if (_expected == _ALL || #are_many) && _at < _text.len() {
+                let _token = _direct::word(#table, _text[_at] as usize);
+                if _token < #count {
+                    return _direct::finish(_lexer, _at + 1, _token);
+                }
             }
         })
     }
