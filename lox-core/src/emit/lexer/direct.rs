@@ -55,6 +55,13 @@ struct Writer<'a> {
     node_count: usize,
 }
 
+/// The cases for a match's first character.
+struct Switch {
+    /// The common ones, as statements: a processor recovers sooner from these than from a jump table.
+    tests: TokenStream,
+    arms: TokenStream,
+}
+
 impl<'a> Writer<'a> {
     fn new(grammar: &Grammar, plan: &'a Plan) -> Self {
         let productions: usize = grammar.rules.iter().map(|rule| rule.productions.len()).sum();
@@ -148,21 +155,22 @@ impl<'a> Writer<'a> {
     fn switch(&mut self, mode: ModeId) -> Option<TokenStream> {
         let step = self.plan.start(mode);
         let blanks = step.run.as_ref().map(|blanks| self.blanks(blanks));
-        let single_bytes = self.single_bytes(&step.exits);
-        let mut arms = TokenStream::new();
+        let tests = self.single_bytes(&step.exits).unwrap_or_default();
+        let mut switch = Switch { tests, arms: TokenStream::new() };
         for exit in &step.exits {
-            arms.extend(self.arm(exit));
+            self.case(exit, &mut switch);
             if self.node_count > MAX_NODES {
                 return None;
             }
         }
+        let Switch { tests, arms } = switch;
         let (end_byte, end) = (number(END.into()), self.token_count);
         let is_expected = is_expected(&[end]);
         let is_clean = self.accumulates.then(|| quote!(&&_lexer.span().is_empty()));
         let scrutinee = branch::scrutinee(&step, &quote!(_at));
         Some(quote! {
             #blanks
-            #single_bytes
+            #tests
             match #scrutinee {
                 #arms
                 #end_byte if #is_expected #is_clean => #end,
@@ -186,7 +194,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// One arm for all the tokens of one byte, where no caller wants their constants. A wrong
+    /// One test for all the tokens of one byte, where no caller wants their constants. A wrong
     /// guess of which one comes then costs the processor nothing.
     fn single_bytes(&self, exits: &[Exit]) -> Option<TokenStream> {
         let mut tokens = BTreeMap::new();
@@ -227,22 +235,28 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The arm for a first character, unless its branch is too big.
-    fn arm(&mut self, exit: &Exit) -> Option<TokenStream> {
-        let Test::Symbols(symbols) = &exit.test else { return None };
+    /// Adds the case for a first character, unless its branch is too big.
+    fn case(&mut self, exit: &Exit, switch: &mut Switch) {
+        let Test::Symbols(symbols) = &exit.test else { return };
         let (pattern, width) = (branch::pattern(symbols), branch::width(symbols, &quote!(_at)));
-        let (tokens, call) = if let Some(token) = self.sole_token(exit).map(Id::index) {
-            (vec![token], quote!(_direct::finish(_lexer, _at + #width, #token)))
-        } else {
-            let flow = Flow::new(self.plan, exit.target);
-            self.node_count += flow.as_ref().map_or(flow::MAX_NODES, |flow| flow.nodes.len());
-            let flow = flow?;
-            let tokens = self.tokens(&flow);
-            let call = self.branch(&flow, &tokens, &width);
-            (tokens, call)
-        };
-        let is_expected = is_expected(&tokens);
-        Some(quote!(#pattern if #is_expected => #call,))
+        if let Some(token) = self.sole_token(exit).map(Id::index) {
+            let is_expected = is_expected(&[token]);
+            let finish = quote!(_direct::finish(_lexer, _at + #width, #token));
+            return switch.arms.extend(quote!(#pattern if #is_expected => #finish,));
+        }
+        let flow = Flow::new(self.plan, exit.target);
+        self.node_count += flow.as_ref().map_or(flow::MAX_NODES, |flow| flow.nodes.len());
+        let Some(flow) = flow else { return };
+        let tokens = self.tokens(&flow);
+        let (is_expected, call) = (is_expected(&tokens), self.branch(&flow, &tokens, &width));
+        match RunSet::of_ascii(symbols) {
+            // Where there are keywords, names are the commonest tokens.
+            Some(first) if self.lookups(&flow) > 0 => {
+                let is_first = self.runs.has(&first);
+                switch.tests.extend(quote!(if #is_expected && #is_first { return #call; }));
+            }
+            _ => switch.arms.extend(quote!(#pattern if #is_expected => #call,)),
+        }
     }
 
     /// Adds the function for a branch, and returns its call.
@@ -292,8 +306,11 @@ impl<'a> Writer<'a> {
 
     fn weight(&self, flow: &Flow) -> usize {
         let runs = flow.nodes.iter().filter(|node| node.step.run.is_some()).count();
-        let lookups = Self::accepted(flow).filter(|it| self.plan.keywords.contains_key(it)).count();
-        flow.nodes.len() + LOOP_WEIGHT * (runs + lookups)
+        flow.nodes.len() + LOOP_WEIGHT * (runs + self.lookups(flow))
+    }
+
+    fn lookups(&self, flow: &Flow) -> usize {
+        Self::accepted(flow).filter(|rule| self.plan.keywords.contains_key(rule)).count()
     }
 }
 

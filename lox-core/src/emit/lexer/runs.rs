@@ -18,6 +18,17 @@ pub(super) struct RunSet {
     pub(super) classes: Option<Vec<u8>>,
 }
 
+impl RunSet {
+    /// The set of these symbols, if they are all ASCII.
+    pub(super) fn of_ascii(symbols: &[usize]) -> Option<Self> {
+        let mut ascii = vec![false; 0x80];
+        for &symbol in symbols {
+            *ascii.get_mut(symbol)? = true;
+        }
+        Some(Self { ascii, wide: false, classes: None })
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Runs {
     sets: Vec<RunSet>,
