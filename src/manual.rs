@@ -2,3 +2,9 @@
 
 #[doc = include_str!("../docs/lexers.md")]
 struct Lexers;
+
+#[doc = include_str!("../docs/porting.md")]
+struct Porting;
+
+#[doc = include_str!("../docs/tutorial.md")]
+struct Tutorial;
