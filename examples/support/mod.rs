@@ -226,7 +226,11 @@ impl Source {
         const MAX_SNIPPETS: usize = 100;
         let (first, others) = errors.split_at(errors.len().min(MAX_SNIPPETS));
         let snippets = first.iter().map(|error| error.render(&self.name, &self.text));
-        let lines = others.iter().map(|error| format!("error: {}:{error}", Escaped(&self.name)));
+        let mut locator = Locator::default();
+        let lines = others.iter().map(|error| {
+            let position = locator.locate(&self.text, error.span().start);
+            format!("error: {}:{position}: {}", Escaped(&self.name), Escaped(error.message()))
+        });
         snippets.chain(lines).collect()
     }
 }

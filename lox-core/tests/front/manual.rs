@@ -24,6 +24,18 @@ fn every_grammar_in_the_manual_is_correct() {
 }
 
 #[test]
+fn a_page_shows_each_grammar_that_its_doctests_use() {
+    for (path, page) in files("../docs", "md") {
+        for rest in page.split("grammar = \"docs/").skip(1) {
+            let name = rest.split('"').next().unwrap();
+            let (_, grammar) = files(&format!("../docs/{name}"), "lox").remove(0);
+            let block = format!("```lox\n{grammar}```");
+            assert!(page.contains(&block), "{} does not show {name} as it is", path.display());
+        }
+    }
+}
+
+#[test]
 fn the_manual_lists_exactly_the_codes_in_use() {
     let rows = DIAGNOSTICS.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
     let listed: BTreeSet<_> = rows.map(|(code, _)| code.to_owned()).collect();
