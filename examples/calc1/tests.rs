@@ -15,6 +15,7 @@ fn operators_fold_from_the_left() {
         ("(% 100 7 5)", "2"),
         (&format!("(% {MIN} (- 0 1))"), "0"),
         ("; first\r\n(+ 1 ; (second\n 2) ; last", "3"),
+        ("; old line end\r7", "7"),
         (&format!("(+{})", " 1".repeat(100_000)), "100000"),
     ];
     check(evaluate, &cases);

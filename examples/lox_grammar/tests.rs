@@ -45,6 +45,7 @@ D = 'd'";
 fn accepts_every_form() {
     let grammars = [
         "// nothing",
+        "@parser a = A\n\\\n| B",
         "@lexer\r\nA = 'a' \\\r\n 'b' // note\r\n\r\n // a | b\r\n | 'c'\r\n",
         "@lexer\n@mode M\n{\n\nA = 'a'{2}\n}\n@mode N {}\n@parser\n@lexer",
         r"@lexer A = 'a'i ~[a-z\]-] - [\p{Greek}\P{L}] .*? (B | '\u{1F600}\x41\'\.'){2,}+",
@@ -62,6 +63,7 @@ fn accepts_every_form() {
 fn refuses_a_mistake_at_its_place() {
     let cases = [
         ("A = 'a'", "A = 'a'"),
+        ("// note\r@lexer", "\r@lexer"),
         ("@lexer a = 'a'", "a = 'a'"),
         ("@lexer EOF = 'a'", "EOF = 'a'"),
         ("@lexer A = ''", "''"),

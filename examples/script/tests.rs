@@ -16,6 +16,11 @@ fibonacci(9) is 34: small and even
 }
 
 #[test]
+fn a_comment_does_not_hide_lines_that_end_in_a_lone_carriage_return() {
+    check(&[("# note\rprint(1)", r"1:7: unexpected character '\r'")]);
+}
+
+#[test]
 fn expressions() {
     check(&[
         ("", ""),
