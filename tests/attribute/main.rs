@@ -3,6 +3,7 @@
 mod actions;
 mod bounds;
 mod errors;
+mod expansion;
 mod generics;
 mod lifetimes;
 mod render;

@@ -75,11 +75,13 @@ impl Block {
     /// The block as rustc should see it, with `members` added, and with `first` run at the start of
     /// each method that the parser calls.
     pub(crate) fn with_members(&self, members: TokenStream, first: &TokenStream) -> TokenStream {
-        // The grammar decides an action's name and parameters, so lints on them are no help.
+        // The grammar decides an action's name, parameters and lifetimes, so lints on them are no help.
         let allow = quote! {
             #[allow(
                 non_snake_case,
                 clippy::boxed_local,
+                clippy::elidable_lifetime_names,
+                clippy::needless_lifetimes,
                 clippy::needless_pass_by_value,
                 clippy::ptr_arg,
                 clippy::too_many_arguments,
