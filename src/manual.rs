@@ -8,3 +8,6 @@ struct Porting;
 
 #[doc = include_str!("../docs/tutorial.md")]
 struct Tutorial;
+
+#[doc = include_str!("../docs/rust.md")]
+struct Rust;
