@@ -21,7 +21,17 @@ pub(crate) fn render(message: &str, span: Span, name: &str, source: &str) -> Str
     let end = boundary(source, span.end).max(start);
     let position = Locator::default().locate(source, start);
 
-    let mut window = lead_in(&source[first..start]);
+    let mut window = String::new();
+    let mut before = &source[first..start];
+    // The end of the input is often on an empty line, which alone would show nothing.
+    if start == source.len()
+        && let Some(last_line) = before.strip_suffix('\n')
+    {
+        window = lead_in(last_line.strip_suffix('\r').unwrap_or(last_line)) + "\n";
+        before = "";
+    }
+    let first_line_number = position.line - usize::from(!window.is_empty());
+    window += &lead_in(before);
     let underline_start = window.len();
     let underlined = underlined(&source[start..end]);
     window += &printable(underlined);
@@ -29,7 +39,7 @@ pub(crate) fn render(message: &str, span: Span, name: &str, source: &str) -> Str
     window += &lead_out(&source[start + underlined.len()..]);
     window.push('\n');
 
-    let snippet = Snippet::source(window).line_start(position.line).fold(false);
+    let snippet = Snippet::source(window).line_start(first_line_number).fold(false);
     let group = Group::with_title(Level::ERROR.primary_title(printable(message)))
         .element(Origin::path(printable(name)).line(position.line).char_column(position.column))
         .element(snippet.annotation(AnnotationKind::Primary.span(underline)));

@@ -80,7 +80,8 @@ impl<'t> Machine<'t> {
     /// What messages call a token that is unfinished. A literal may be only its closing quote.
     pub(crate) fn noun(&self, token: usize) -> &'t str {
         let display = self.display(token);
-        let name = display.starts_with('\'').then(|| self.names.split(' ').nth(token));
+        let is_delimiter = display.starts_with('\'') && !display.contains(char::is_alphabetic);
+        let name = is_delimiter.then(|| self.names.split(' ').nth(token));
         let without_article = display.strip_prefix("a ").or_else(|| display.strip_prefix("an "));
         name.flatten().or(without_article).unwrap_or(display)
     }

@@ -34,8 +34,8 @@ fn a_byte_order_mark_is_not_shown_or_counted() {
 #[test]
 fn the_ends_of_lines_and_of_the_input_have_a_place() {
     check("ab", 2..2, "1:3", &["ab", "  ^"]);
-    check("ab\n", 3..3, "2:1", &["", "^"]);
-    check("ab\r\n", 4..4, "2:1", &["", "^"]);
+    check("ab\n", 3..3, "2:1", &["ab", "", "^"]);
+    check("ab\r\n", 4..4, "2:1", &["ab", "", "^"]);
     check("ab\ncd", 2..3, "1:3", &["ab", "  ^"]);
     check("ab\r\ncd", 2..4, "1:3", &["ab", "  ^"]);
     check("ab\r\ncd", 3..4, "1:3", &["ab", "  ^"]);
