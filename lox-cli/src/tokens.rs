@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use lox::runtime::Input as _;
-use lox::simplelexer::Escaped;
+use lox::simplelexer::{Escaped, Position};
 use lox_core::Compiled;
 
 use crate::arguments::{Format, Run};
@@ -42,7 +42,7 @@ fn list(
         let position = tokens.locator.locate(text, token.span.start);
         let text = &text[token.span.range()];
         match format {
-            Format::Text => writeln!(out, "{position} {kind} {}", Escaped(text))?,
+            Format::Text => write_line(position, kind, text, out)?,
             Format::Json => {
                 out.write_all(if is_first { b"[\n" } else { b",\n" })?;
                 json::token(kind, text, token.span, position, out)?;
@@ -54,4 +54,13 @@ fn list(
         Format::Text => Ok(()),
         Format::Json => writeln!(out, "{}]", if is_first { "[" } else { "\n" }),
     }
+}
+
+/// `LINE:COL KIND TEXT`. One `writeln!` for all of it would take longer than the lexing.
+fn write_line(position: Position, kind: &str, text: &str, out: &mut Out) -> io::Result<()> {
+    json::write(&position.line, out)?;
+    out.write_all(b":")?;
+    json::write(&position.column, out)?;
+    [" ", kind, " "].iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+    writeln!(out, "{}", Escaped(text))
 }

@@ -1,7 +1,7 @@
 //! Lexical errors, and the escaping that keeps input in a message harmless and visible.
 
 use alloc::string::String;
-use core::fmt::{self, Write};
+use core::fmt;
 
 use crate::token::Span;
 
@@ -61,11 +61,21 @@ pub struct Escaped<'a>(pub &'a str);
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '\'' | '"' | '\\' => f.write_char(character),
+        let mut written = 0;
+        for (at, character) in self.0.char_indices() {
             // The Hangul fillers are letters, but show as nothing.
-            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' => character.escape_unicode().fmt(f),
-            _ => character.escape_debug().fmt(f),
-        })
+            let is_filler = matches!(character, '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}');
+            if matches!(character, ' '..='~') || (character.is_alphabetic() && !is_filler) {
+                continue;
+            }
+            f.write_str(&self.0[written..at])?;
+            if is_filler {
+                character.escape_unicode().fmt(f)
+            } else {
+                character.escape_debug().fmt(f)
+            }?;
+            written = at + character.len_utf8();
+        }
+        f.write_str(&self.0[written..])
     }
 }

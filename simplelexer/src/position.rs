@@ -23,7 +23,20 @@ impl Position {
     /// assert_eq!(simplelexer::Position::START.after("one\r\ntwö").to_string(), "2:4");
     /// ```
     #[must_use]
+    #[inline]
     pub fn after(self, text: &str) -> Self {
+        // Most steps are a token long, and then setting up a search costs more than it saves.
+        const SHORT: usize = 32;
+        if text.len() > SHORT {
+            return self.after_long(text);
+        }
+        text.chars().fold(self, |Self { line, column }, character| match character {
+            '\n' => Self { line: line + 1, column: 1 },
+            _ => Self { line, column: column + 1 },
+        })
+    }
+
+    fn after_long(self, text: &str) -> Self {
         match text.rsplit_once('\n') {
             Some((lines, last)) => Self {
                 line: self.line + lines.matches('\n').count() + 1,
