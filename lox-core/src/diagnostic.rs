@@ -109,7 +109,13 @@ impl Diagnostic {
         let helps = self.helps.iter().map(|help| Level::HELP.message(tidy(help)));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // Excerpts are cut to size already.
-        renderer.term_width(usize::MAX / 2).render(&[group.elements(notes).elements(helps)])
+        let group = group.elements(notes).elements(helps);
+        let rendered = renderer.term_width(usize::MAX / 2).render(&[group]);
+        // A snippet after an origin is announced as a further file, by a line of just `:::`.
+        let is_stray = |line: &&str| {
+            line.trim_end_matches("\x1b[0m").ends_with("::: ") && !line.contains(['|', '='])
+        };
+        rendered.split('\n').filter(|line| !is_stray(line)).collect::<Vec<_>>().join("\n")
     }
 }
 

@@ -2,8 +2,8 @@
 
 use lox_core::grammar::{Grammar, Pattern, Rule, Term, TermKind, quote};
 use railroad::{
-    Choice, Comment, Diagram, Empty, Link, Node, NonTerminal, Optional, Repeat, Sequence,
-    SimpleEnd, SimpleStart, Stack, Terminal,
+    Choice, Comment, Diagram, Empty, Link, Node, NodeGeometry, NonTerminal, Optional, Repeat,
+    Sequence, SimpleEnd, SimpleStart, Stack, Terminal,
 };
 
 use crate::characters;
@@ -25,7 +25,7 @@ fn finish(track: Track) -> String {
     let parts: Vec<Track> = vec![Box::new(SimpleStart), track, Box::new(SimpleEnd)];
     let mut diagram = Diagram::new(Sequence::new(parts));
     // Without a size, each diagram would be stretched to the width of the page.
-    let (width, height) = (diagram.width(), diagram.height());
+    let NodeGeometry { width, height, .. } = diagram.compute_geometry();
     diagram.attr("width".to_owned()).or_insert(width.to_string());
     diagram.attr("height".to_owned()).or_insert(height.to_string());
     diagram.to_string()
@@ -87,7 +87,8 @@ fn pattern(drawn: &Pattern) -> Track {
 fn sequence(parts: impl Iterator<Item = Track>) -> Track {
     let (mut rows, mut width): (Vec<Sequence<Track>>, _) = (Vec::new(), 0);
     for part in parts {
-        let part_width = part.width();
+        // `width` takes exponential time on nested nodes.
+        let part_width = part.compute_geometry().width;
         match rows.last_mut() {
             Some(row) if width + part_width <= MAX_WIDTH => {
                 row.push(part);

@@ -83,3 +83,17 @@ fn every_conformance_grammar_has_a_report_and_a_page() {
         }
     }
 }
+
+#[test]
+fn deeply_nested_groups_are_drawn() {
+    let rule = format!("{}A{}", "(B ".repeat(60), " | C)?".repeat(60));
+    let grammar = format!("@lexer\n@external A B C\n@parser\n@start s = {rule}\n");
+    let page = lox(&["doc", &file("nested.lox", grammar)], "").success();
+    assert_eq!(page.matches("xlink:href=\"#B\"").count(), 60);
+}
+
+#[test]
+fn a_snippet_of_a_long_line_has_one_origin() {
+    let path = file("long.lox", format!("@lexer\nA = {}B\n", "'a' ".repeat(200)));
+    lox(&["check", &path], "").assert_failure(1, "long.lox:2:805\n  |\n2 | ...");
+}

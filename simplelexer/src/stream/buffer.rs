@@ -107,3 +107,20 @@ impl Buffer {
         self.offset + self.text.len()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn released_text_takes_no_room() {
+        let input = "€".repeat(20 * CHUNK);
+        let (mut buffer, mut reader) = (Buffer::new(), input.as_bytes());
+        while !buffer.is_last {
+            buffer.release(buffer.end().saturating_sub(300));
+            buffer.read(&mut reader).unwrap();
+        }
+        assert_eq!(buffer.end(), input.len());
+        assert!(buffer.text.capacity() + buffer.undecoded.capacity() < 5 * CHUNK);
+    }
+}
