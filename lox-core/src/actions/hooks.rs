@@ -113,8 +113,8 @@ fn scanner<'a>(name: &Name, block: &'a Block) -> Result<&'a Method, Box<Mistake>
         .functions()
         .find(|function| function.name.to_string().trim_start_matches("r#") == text)
     else {
-        let names: Vec<String> =
-            block.functions().map(|function| function.name.to_string()).collect();
+        let others = block.functions().filter(|function| function.role == Role::Other);
+        let names: Vec<String> = others.map(|function| function.name.to_string()).collect();
         let help = match nearest(text, names.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("add to the impl block:\n{signature} {{ todo!() }}"),

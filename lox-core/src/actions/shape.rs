@@ -119,6 +119,9 @@ impl Shape {
         let (Self::Named(name, arguments), Self::Named(other, others)) = (self, value) else {
             return false;
         };
+        if self.wraps(value) || value.wraps(self) {
+            return true;
+        }
         if !BUILT_IN.contains(&name.as_str()) || !BUILT_IN.contains(&other.as_str()) {
             return false;
         }
@@ -128,6 +131,13 @@ impl Shape {
             && (name != other
                 || arguments.len() != others.len()
                 || pairs.any(|(a, b)| a.surely_refuses(b)))
+    }
+
+    /// Whether this is an option, list or tuple of `part`, which no alias `part` can stand for.
+    fn wraps(&self, part: &Self) -> bool {
+        matches!(self, Self::Named(name, arguments)
+            if matches!(name.as_str(), "Option" | "Vec" | "()")
+                && arguments.iter().any(|shape| shape == part || shape.wraps(part)))
     }
 
     /// Whether `part` is this shape or is anywhere in it.

@@ -11,6 +11,7 @@ mod names;
 mod pattern;
 mod rules;
 mod unused;
+mod whitespace;
 
 use crate::diagnostic::Diagnostic;
 use crate::grammar::{Grammar, Name};
@@ -32,6 +33,7 @@ pub(crate) fn check(
         return None;
     }
     unused::warn(&grammar, report);
+    whitespace::warn(&grammar, report);
     Some(grammar)
 }
 

@@ -101,6 +101,15 @@ impl<'a> Edit<'a> {
         Some(())
     }
 
+    /// Whether a token or a production has been given a level.
+    pub(super) fn changes_levels(&self) -> bool {
+        let is_changed = |written: &Written| {
+            let old = self.names.grammar.rules[written.rule].productions.get(written.index);
+            old.is_some_and(|old| old.precedence != written.get(&self.grammar).precedence)
+        };
+        !self.leveled.is_empty() || self.productions.iter().any(is_changed)
+    }
+
     /// A sentence, and under it the new lines. If any terms have changed, they are a diff.
     pub(super) fn help(&self, sentence: &str) -> String {
         let (old, new) = (self.names.grammar, &self.grammar);

@@ -70,6 +70,11 @@ impl<'a> Advisor<'a, '_> {
         }
         let edit = self.first_working([levels::level_operators(example, true)]);
         let edit = edit.or_else(|| self.sound(levels::level_operators(example, false)))?;
+        if !edit.changes_levels() {
+            return Some(
+                edit.help("an operator's level does not reach out of its rule; inline that"),
+            );
+        }
         Some(edit.help(&format!("give levels, which hold across rules; {HIGHER}")))
     }
 
@@ -122,8 +127,8 @@ impl<'a> Advisor<'a, '_> {
         Some(edit.help(&format!("{sentence}, add precedence")))
     }
 
-    /// For two reductions, after one of which a production goes on with the terminal. Inlining
-    /// that one leaves a shift/reduce conflict, which a level can settle.
+    /// For two reductions, after one of which a production goes on with the terminal. Expanding
+    /// that one in place leaves a shift/reduce conflict, which a level can settle.
     fn prefer_longer(&mut self) -> Option<String> {
         let example = self.example;
         let (Rival::Reduce(_), Some(readings)) = (example.conflict.rival, &example.readings) else {
@@ -137,12 +142,22 @@ impl<'a> Advisor<'a, '_> {
         let [longer] = Vec::from_iter((0..2).filter(goes_on))[..] else { return None };
         let [kept, ended] = [longer, 1 - longer].map(|side| example.site(side));
         let mut edit = Edit::new(example.context.names);
-        edit.inline(kept?.written.rule);
+        let kept = kept?;
+        let how = match kept.term {
+            Some(index) if kept.term(&edit.grammar).is_some_and(rewrite::may_be_empty) => {
+                rewrite::write_out(&mut edit, kept.written, index);
+                "write out what may be empty"
+            }
+            _ => {
+                edit.inline(kept.written.rule);
+                "inline its rule"
+            }
+        };
         let edit =
             self.first_working([levels::prefer_terminals(example, edit, &[ended?.written])])?;
+        let and_then = if edit.changes_levels() { " and then add precedence" } else { "" };
         Some(edit.help(&format!(
-            "precedence cannot choose between two reductions; to choose reading {}, \
-         inline its rule and then add precedence",
+            "precedence cannot choose between two reductions; to choose reading {}, {how}{and_then}",
             longer + 1
         )))
     }

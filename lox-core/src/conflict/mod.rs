@@ -67,7 +67,10 @@ pub(crate) fn explain(names: Names, draft: &Draft) -> Vec<Diagnostic> {
         let typical = if cause.operators.is_empty() { &cause.conflicts } else { &cause.operators };
         let example = Example::new(context, cause, pathfinder.find(typical));
         // A list can end before its first item and after any other, which are different states.
-        let term = example.site(0).filter(|site| site.term.is_some());
+        // So can one term end where each of several productions does.
+        let reductions = if matches!(example.conflict.rival, Rival::Reduce(_)) { 2 } else { 1 };
+        let term =
+            (0..reductions).filter_map(|side| example.site(side)).find(|site| site.term.is_some());
         if term.is_none() || !terms.contains(&term) {
             terms.push(term);
             let helps = fix::suggest(&example, &mut trials);

@@ -1,6 +1,6 @@
 //! The diagnostics of the token automaton: limits that were passed, and rules that never win.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::parts::{self, MAX_WORK, Parts};
 use super::product::Fate;
@@ -12,6 +12,7 @@ use crate::grammar::{Effect, Grammar, LexerRule, Pattern};
 use crate::id::IdVec;
 
 const TOO_BIG: &str = "lexer-too-big";
+const FIRST_WINS: &str = "of two matches of the same length, the one declared first wins";
 
 /// The most rules that a warning shows as hiding another.
 const SHOWN_WINNERS: usize = 3;
@@ -98,7 +99,8 @@ fn repeats(pattern: &Pattern) -> usize {
     }
 }
 
-/// Warns of each rule that never wins, unless its token comes from another rule.
+/// Warns of each rule that never wins, unless its token comes from another rule. Those that one
+/// rule hides alone share a warning.
 pub(super) fn hidden_rules(
     grammar: &Grammar,
     rules: &Rules,
@@ -106,7 +108,8 @@ pub(super) fn hidden_rules(
 ) -> Vec<Diagnostic> {
     let (winners, losers): (Vec<_>, Vec<_>) = rules.ids().partition(|&rule| fates[rule].wins);
     let effects: BTreeSet<_> = winners.iter().map(|&rule| rules[rule].1.effect).collect();
-    let mut warnings = Vec::new();
+    let mut warnings: Vec<(Vec<LexerRuleId>, Vec<&LexerRule>)> = Vec::new();
+    let mut warning_of = BTreeMap::new();
     for loser in losers {
         let rule = rules[loser].1;
         if matches!(rule.effect, Effect::Emit(_)) && effects.contains(&rule.effect) {
@@ -114,10 +117,38 @@ pub(super) fn hidden_rules(
         }
         let mut beaten_by = fates[loser].beaten_by.clone();
         beaten_by.sort_unstable();
-        let shown = beaten_by.iter().take(SHOWN_WINNERS).map(|&winner| rules[winner].1);
-        warnings.push(hidden_rule(grammar, rule, &shown.collect::<Vec<_>>()));
+        beaten_by.truncate(SHOWN_WINNERS);
+        let index = match beaten_by[..] {
+            [winner] => *warning_of.entry(winner).or_insert(warnings.len()),
+            _ => warnings.len(),
+        };
+        match warnings.get_mut(index) {
+            Some((_, hidden)) => hidden.push(rule),
+            None => warnings.push((beaten_by, vec![rule])),
+        }
     }
-    warnings
+    let warn = |(winners, hidden): &(Vec<LexerRuleId>, Vec<&LexerRule>)| {
+        let winners: Vec<_> = winners.iter().map(|&winner| rules[winner].1).collect();
+        match hidden[..] {
+            [rule] => hidden_rule(grammar, rule, &winners),
+            _ => hiding_rule(grammar, winners[0], hidden),
+        }
+    };
+    warnings.iter().map(warn).collect()
+}
+
+fn hiding_rule(grammar: &Grammar, winner: &LexerRule, hidden: &[&LexerRule]) -> Diagnostic {
+    let (first, last) = (hidden[0], hidden[hidden.len() - 1]);
+    let [name, first_name, last_name] = [winner, first, last].map(|rule| describe(grammar, rule));
+    let others =
+        if hidden.len() == 2 { last_name.clone() } else { format!("{} more", hidden.len() - 1) };
+    let message = format!("{first_name} and {others} can never match: {name} hides them");
+    Diagnostic::warning("hidden-token", message)
+        .label(winner.location, "this matches all that they do")
+        .label(first.location, "the first that it hides")
+        .label(last.location, "the last that it hides")
+        .note(FIRST_WINS)
+        .help(format!("move {name} below {last_name}"))
 }
 
 fn hidden_rule(grammar: &Grammar, rule: &LexerRule, winners: &[&LexerRule]) -> Diagnostic {
@@ -139,9 +170,7 @@ fn hidden_rule(grammar: &Grammar, rule: &LexerRule, winners: &[&LexerRule]) -> D
     for winner in winners {
         warning = warning.label(winner.location, "this matches the same text");
     }
-    warning
-        .note("of two matches of the same length, the one declared first wins")
-        .help(format!("move {name} above {}", describe(grammar, first)))
+    warning.note(FIRST_WINS).help(format!("move {name} above {}", describe(grammar, first)))
 }
 
 fn describe(grammar: &Grammar, rule: &LexerRule) -> String {

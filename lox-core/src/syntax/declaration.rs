@@ -245,6 +245,9 @@ impl Reader {
                 Context::AfterName { indented: cursor.indentation(words[0].location) > 0 };
             return Err(cursor.unexpected("`=`"));
         }
+        if matches!(words[0].kind, Kind::Literal) && self.section == Some(Section::Parser) {
+            cursor.context = Context::StrayTerm;
+        }
         Err(cursor.unexpected("a declaration"))
     }
 

@@ -14,6 +14,8 @@ pub(super) const CONTINUATION: &str =
 #[derive(Clone, Copy)]
 pub(super) enum Context {
     Declaration,
+    /// A literal that starts a line of a `@parser` section.
+    StrayTerm,
     /// The name that a line starts with.
     AfterName {
         indented: bool,
@@ -31,6 +33,10 @@ pub(super) fn hint(context: Context, before: &str, words: &[Word]) -> Option<Str
     let next = words.get(1).map_or("", |word| word.text);
     let hint = match (context, words[0].text, next) {
         (Context::Declaration, ..) => return declaration_hint(words).map(str::to_owned),
+        (Context::StrayTerm, ..) => {
+            "for another production of the rule above, start this line with `|`\n\
+             to continue the production above, end its line in `\\`"
+        }
         (Context::AfterName { indented }, ..) => {
             let or_continued = if indented { format!("\n{CONTINUATION}") } else { String::new() };
             return Some(format!("to declare it, write `{before} = …`{or_continued}"));

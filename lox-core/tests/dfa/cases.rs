@@ -155,6 +155,11 @@ fn diagnostics_name_the_rule() {
         ("ID = [a-z]+\nIF = 'if'", "`IF` can never match: `ID` hides it"),
         ("A = 'a'\nB = 'b'\nC = [ab]", "`C` can never match: `A` and `B` hide it"),
         ("ID = [a-z]+\n@frag 'rem' @discard", "a fragment can never match: `ID` hides it"),
+        ("ID = [a-z]+\nIF = 'if'\nDO = 'do'", "`IF` and `DO` can never match: `ID` hides them"),
+        (
+            "ID = [a-z]\nA = 'a'\nB = 'b'\nC = 'c'",
+            "`A` and 2 more can never match: `ID` hides them",
+        ),
         ("A = 'a'*?", "`A` can never match"),
         ("IF = 'if'\nID = [a-z]+", ""),
         ("ID = [a-z]+\nIF = 'if'\n@frag '?' @emit(IF)", ""),
