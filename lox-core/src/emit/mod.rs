@@ -66,7 +66,7 @@ pub(crate) fn stand_ins(
     // rustc says nothing about a use of a type that is itself an error. A failed macro is one only
     // as an expression: as a type, it would be `()`.
     let first = errors.next();
-    let unknown = quote!(type _Unknown = <[(); #first] as ::core::ops::Deref>::Target;);
+    let unknown = quote!(type _Unknown = <[(); { #first }] as ::core::ops::Deref>::Target;);
     let start_type = |start: usize| {
         let known = actions
             .zip(target.outline.starts[start].1)
