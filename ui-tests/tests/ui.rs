@@ -33,7 +33,9 @@ fn the_manual_lists_exactly_the_codes_in_use() {
 
     let folders = ["../lox-core/src/actions", "../lox-core/src/attribute", "../lox-macros/src"];
     let sources: Vec<_> = folders.iter().flat_map(|folder| files(folder, "rs")).collect();
-    let calls = sources.iter().flat_map(|(_, source)| source.split("Diagnostic::error(").skip(1));
+    let reading = include_str!("../../lox-core/src/source.rs");
+    let texts = sources.iter().map(|(_, source)| source.as_str()).chain([reading]);
+    let calls = texts.flat_map(|source| source.split("Diagnostic::error(").skip(1));
     let used: BTreeSet<&str> = calls.filter_map(|call| call.split('"').nth(1)).collect();
     assert_eq!(listed, used);
 }
