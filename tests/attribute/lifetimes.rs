@@ -29,6 +29,27 @@ mod borrowed {
     }
 }
 
+mod namesakes {
+    struct Word(usize);
+    struct Parser;
+
+    #[lox::parser(grammar = "grammars/words.lox")]
+    impl Parser {
+        fn on_words(words: Vec<super::Word<'_>>) -> Word {
+            Word(words.len())
+        }
+
+        fn on_word<'s>(word: Token<'s>) -> super::Word<'s> {
+            super::Word(word.text())
+        }
+    }
+
+    #[test]
+    fn a_type_need_not_borrow_because_one_of_its_name_does() {
+        assert_eq!(Parser.parse("a b").unwrap().0, 2);
+    }
+}
+
 mod kept {
     struct Parser<'src>(Vec<&'src str>);
 

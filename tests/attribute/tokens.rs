@@ -129,6 +129,43 @@ mod owned {
     }
 }
 
+mod references {
+    use super::Span;
+
+    struct Word(String);
+
+    impl lox::Lexeme for &Word {
+        type Kind = TokenKind;
+
+        fn kind(&self) -> TokenKind {
+            TokenKind::WORD
+        }
+
+        fn span(&self) -> Span {
+            Span::default()
+        }
+    }
+
+    struct Parser;
+
+    #[lox::parser(grammar = "grammars/words.lox", token = &Word)]
+    impl Parser {
+        fn on_words<'s>(words: Vec<&'s str>) -> Vec<&'s str> {
+            words
+        }
+
+        fn on_word<'s>(word: &'s Word) -> &'s str {
+            &word.0
+        }
+    }
+
+    #[test]
+    fn tokens_may_be_references_into_a_buffer() {
+        let words = [Word("a".into()), Word("b".into())];
+        assert_eq!(Parser.parse_tokens(words.iter().map(Ok)).unwrap(), ["a", "b"]);
+    }
+}
+
 mod from_logos {
     use logos::Logos;
 
@@ -160,7 +197,7 @@ mod from_logos {
 
     struct Parser(Span);
 
-    #[lox::parser(grammar = "grammars/external.lox", token = Spanned<'_>)]
+    #[lox::parser(grammar = "grammars/external.lox", token = Spanned)]
     impl Parser {
         fn on_pair<'s>(key: Spanned<'s>, value: Spanned) -> Option<(&'s str, u8)> {
             let (Lexed::Key(key), Lexed::Value(value)) = (key.0, value.0) else { return None };

@@ -22,7 +22,7 @@ pub(crate) struct Interface {
     pub(super) token_shape: Shape,
     /// The token type as it is written in a parameter.
     pub(super) token_text: String,
-    /// The types that are known to take a lifetime.
+    /// The names that are known to take a lifetime where they have no path.
     pub(super) borrowing_types: Vec<Ident>,
     pub(super) lox: TokenStream,
     self_type: TokenStream,
@@ -47,14 +47,15 @@ impl Interface {
 
         let is_token =
             |name: &Ident| matches!(&token_shape, Shape::Named(token, _) if name == token);
-        let in_tokens =
-            |lifetime: &&Ident| uses.iter().any(|(name, used)| is_token(name) && used == *lifetime);
+        let in_tokens = |lifetime: &&Ident| {
+            uses.iter().any(|used| is_token(&used.name) && used.lifetime == **lifetime)
+        };
         let token_lifetimes: Vec<&Ident> = of_impl.iter().copied().filter(in_tokens).collect();
         let input = token_lifetimes
             .first()
             .map_or_else(|| unused_lifetime(&of_impl), |&lifetime| lifetime.clone());
 
-        let token = replace_idents(written_token.to_token_stream(), &|name, is_lifetime| {
+        let token = replace_idents(with_lifetime(&written_token, &uses), &|name, is_lifetime| {
             (is_lifetime && name != "static" && !of_impl.contains(&name))
                 .then(|| input.to_token_stream())
         });
@@ -68,7 +69,11 @@ impl Interface {
                 .token
                 .as_ref()
                 .map_or_else(|| "Token".to_owned(), |token| display(token)),
-            borrowing_types: uses.into_iter().map(|(name, _)| name).collect(),
+            borrowing_types: uses
+                .into_iter()
+                .filter(|used| !used.has_path)
+                .map(|used| used.name)
+                .collect(),
             lox: arguments.lox.clone(),
             self_type: block.self_type.to_token_stream(),
         };
@@ -159,19 +164,48 @@ pub(super) fn own_parameter(generics: &Generics, code: &dyn ToTokens) -> Option<
     })
 }
 
-/// Each distinct `Name<'lifetime` in the types.
-fn lifetime_uses<'a>(types: impl Iterator<Item = &'a syn::Type>) -> Vec<(Ident, Ident)> {
+/// The token type with a `'_` wherever it is known to have an elided lifetime.
+fn with_lifetime(token: &syn::Type, uses: &[LifetimeUse]) -> TokenStream {
+    let borrows = |last: &syn::PathSegment| {
+        last.arguments.is_none() && uses.iter().any(|used| used.name == last.ident)
+    };
+    match token {
+        syn::Type::Group(inner) => with_lifetime(&inner.elem, uses),
+        syn::Type::Path(path) if path.path.segments.last().is_some_and(borrows) => {
+            quote!(#token<'_>)
+        }
+        syn::Type::Reference(reference) if reference.lifetime.is_none() => {
+            let (mutability, target) = (reference.mutability, with_lifetime(&reference.elem, uses));
+            quote!(&'_ #mutability #target)
+        }
+        _ => token.to_token_stream(),
+    }
+}
+
+/// A `Name<'lifetime` in a type.
+#[derive(PartialEq)]
+struct LifetimeUse {
+    name: Ident,
+    lifetime: Ident,
+    has_path: bool,
+}
+
+fn lifetime_uses<'a>(types: impl Iterator<Item = &'a syn::Type>) -> Vec<LifetimeUse> {
     let mut uses = Vec::new();
     // Most types are one plain name, and a big grammar has thousands of them.
     let is_plain = |written: &syn::Type| matches!(written, syn::Type::Path(path) if path.path.get_ident().is_some());
     for written in types.filter(|written| !is_plain(written)) {
-        for window in leaves(written).windows(4) {
+        let tokens = leaves(written);
+        for (index, window) in tokens.windows(4).enumerate() {
             if let [TokenTree::Ident(name), open, tick, TokenTree::Ident(lifetime)] = window
                 && is_punct(open, '<')
                 && is_punct(tick, '\'')
-                && !uses.iter().any(|(known, used)| known == name && used == lifetime)
             {
-                uses.push((name.clone(), lifetime.clone()));
+                let has_path = index > 0 && is_punct(&tokens[index - 1], ':');
+                let used = LifetimeUse { name: name.clone(), lifetime: lifetime.clone(), has_path };
+                if !uses.contains(&used) {
+                    uses.push(used);
+                }
             }
         }
     }
