@@ -25,7 +25,7 @@ pub struct Tables {
 }
 
 /// The fields of `lox::runtime::Grid`, owned.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 #[expect(missing_docs, reason = "they are documented where they are read")]
 pub struct Grid {
     pub rows: Vec<u8>,
@@ -165,11 +165,14 @@ struct GridBuilder {
 
 impl GridBuilder {
     fn new(columns: usize) -> Self {
+        // The page and the row that are all default come first.
+        let row = vec![None; columns.div_ceil(PAGE_WIDTH)];
+        let pages = vec![0; row.len() * 4];
         Self {
-            grid: Grid { cells: vec![0; PAGE_WIDTH * 2], ..Grid::default() },
-            row: vec![None; columns.div_ceil(PAGE_WIDTH)],
             known_pages: HashMap::new(),
-            known_rows: HashMap::new(),
+            known_rows: HashMap::from([(pages.clone(), long(0))]),
+            grid: Grid { rows: Vec::new(), pages, cells: vec![0; PAGE_WIDTH * 2] },
+            row,
         }
     }
 

@@ -1,14 +1,15 @@
 //! The table-driven parser, with recovery.
 //!
-//! A reduction's action runs only once its lookahead is known to be taken, so at an error the
-//! values are as they were after the last shift.
+//! With `@error`, an action runs only once its lookahead is known to be taken, so at an error the
+//! values are as they were after the last shift. Without it, only the states need to be.
 
 use alloc::vec::Vec;
 
 use super::context::Spilled;
 use super::message::syntax_error;
 use super::stack::Buffer;
-use super::states::{States, Taken};
+use super::states::States;
+use super::tables::Action;
 use super::track::MarkOf;
 use super::{ANY_TERMINAL, Context, Input, Stack, Stop, Tables, Track};
 use crate::Error;
@@ -27,7 +28,8 @@ impl<I: Input, T: Track<I>, V: Value<I::Held>> Context<I, T, V> {
     ///
     /// `reduce` gets the number of a production's reducer and the marks of its symbols. It replaces
     /// their values, on top of the stack, with the production's.
-    #[inline(never)]
+    // Inlined, so that the tables are constants.
+    #[inline(always)]
     pub fn run_tables(
         &mut self,
         tables: &Tables,
@@ -51,39 +53,58 @@ impl<I: Input, T: Track<I>, V: Value<I::Held>> Context<I, T, V> {
 
         // Set while `@error` stands in front of the lookahead.
         let mut recovery: Option<Recovery<I, T>> = None;
+        let mut state = states.top();
         loop {
-            let taken = match &recovery {
-                None if self.terminal == tables.error() => None,
-                _ => states.take(if recovery.is_some() { tables.error() } else { self.terminal }),
-            };
-            let Some(taken) = taken else {
-                recovery = Some(self.recover(tables, &mut states, &mut stack)?);
-                continue;
+            let terminal = match &recovery {
+                Some(_) => tables.error(),
+                None if self.terminal == tables.error() => {
+                    recovery = Some(self.recover(tables, &mut states, &mut stack)?);
+                    state = states.top();
+                    continue;
+                }
+                None => self.terminal,
             };
             let next_mark =
                 recovery.as_ref().map_or_else(|| self.mark(), |recovery| recovery.mark.clone());
+            let len = states.begin();
+            let mut must_ask = tables.recovers;
+            let target = loop {
+                let production = match tables.action(state, terminal) {
+                    Action::Shift(target) => break Some(target),
+                    Action::Reduce(production) => tables.production(production),
+                    Action::Accept => return Ok(stack.values.pop()),
+                    Action::Refuse => break None,
+                };
+                if core::mem::take(&mut must_ask) && !states.can_take(terminal) {
+                    break None;
+                }
+                state = states.reduce(tables, production);
 
-            let mut untouched = stack.values.len();
-            for step in states.steps() {
-                let production = tables.production(step.production);
                 let base = stack.values.len() - production.length;
-                untouched = untouched.min(base);
-                if production.length == 0 {
+                if size_of::<MarkOf<I, T>>() > 0 && production.length == 0 {
                     stack.marks.push(next_mark.clone());
                 }
-                if reduce(self, &mut stack.values, &stack.marks[base..], production.reducer)
-                    .is_err()
-                {
+                let marks = stack.marks.get(base..).unwrap_or_default();
+                if reduce(self, &mut stack.values, marks, production.reducer).is_err() {
                     self.check_failure()?;
                 }
                 stack.marks.truncate(base + 1);
-                if !stack.unseen_errors.is_empty() {
-                    stack.reduce_unseen_errors(base, production.holds_error);
+                if tables.recovers {
+                    states.note_change();
+                    if !stack.unseen_errors.is_empty() {
+                        stack.reduce_unseen_errors(base, production.holds_error);
+                    }
                 }
-            }
+            };
+            let Some(target) = target else {
+                states.undo(len);
+                recovery = Some(self.recover(tables, &mut states, &mut stack)?);
+                state = states.top();
+                continue;
+            };
 
-            let Taken::Shift(state) = taken else { return Ok(stack.values.pop()) };
-            states.shift(state, untouched + 1);
+            state = target;
+            states.shift(state);
             if states.is_too_deep(max_depth) {
                 return Err(self.input.locate(Error::too_deep(self.input.span(), max_depth)));
             }
@@ -163,16 +184,19 @@ struct Recovery<I: Input, T: Track<I>> {
 /// What the stack holds beside its states.
 struct Entries<'b, V, M> {
     values: Stack<'b, V>,
+    /// Empty if marks hold nothing.
     marks: Stack<'b, M>,
     /// Each `@error` whose action has not run, with the index of the value that holds it.
     unseen_errors: Vec<(usize, Error)>,
 }
 
 impl<V, M> Entries<'_, V, M> {
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, value: V, mark: M) {
         self.values.push(value);
-        self.marks.push(mark);
+        if size_of::<M>() > 0 {
+            self.marks.push(mark);
+        }
     }
 
     /// Keeps `len` values, and returns the earliest unseen error among the others.

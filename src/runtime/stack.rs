@@ -47,7 +47,7 @@ impl<'b, T> Stack<'b, T> {
     }
 
     /// Adds an item.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         if self.len == self.capacity {
             self.grow();
@@ -58,7 +58,7 @@ impl<'b, T> Stack<'b, T> {
     }
 
     /// Takes the top item, which must exist.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> T {
         if self.len == 0 {
             super::unreachable();

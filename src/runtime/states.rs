@@ -1,13 +1,13 @@
 //! The stack of LR states, and every question about which terminals it can take.
 //!
-//! Reductions are first made on the states alone, and undone if the terminal is refused. So merged
-//! states and default reductions never show: errors are those of canonical LR(1).
+//! The reductions on a terminal that is then refused are undone. So merged states and default
+//! reductions never show: errors are those of canonical LR(1).
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::stack::Buffer;
-use super::tables::Action;
+use super::tables::{Action, Production};
 use super::{Stack, Tables};
 
 /// Answers are remembered once in this many levels of the stack, so that each of many errors above
@@ -19,20 +19,13 @@ pub(super) struct States<'a> {
     /// The stack is the first `len`. Popped states stay, for `undo`.
     cells: Stack<'a, u16>,
     len: usize,
-    /// The writes to `cells` since the last shift.
-    steps: Stack<'a, Step>,
+    /// The writes to `cells` since `begin`: where, and what was there.
+    steps: Stack<'a, (usize, u16)>,
     /// At this length the depth is measured again.
     measure_at: usize,
     /// How many states at the bottom have not changed since `Memory` was last checked.
     unchanged: usize,
     memory: Memory,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub(super) production: u16,
-    index: usize,
-    overwritten: u16,
 }
 
 #[derive(Default)]
@@ -41,18 +34,6 @@ struct Memory {
     can_take: BTreeMap<(usize, u16, usize), bool>,
     /// By terminal: no prefix up to this length can resume at it.
     cannot_resume: Vec<usize>,
-}
-
-/// What a terminal does, after its reductions.
-pub(super) enum Taken {
-    Shift(u16),
-    Accept,
-}
-
-enum Outcome {
-    Taken(Taken),
-    Refused,
-    Paused,
 }
 
 impl<'a> States<'a> {
@@ -75,41 +56,44 @@ impl<'a> States<'a> {
         }
     }
 
-    /// Makes the reductions that let `terminal` be taken, or changes nothing.
+    #[inline]
+    pub(super) fn top(&self) -> u16 {
+        self.cells[self.len - 1]
+    }
+
+    /// Starts the reductions for a terminal, and returns what `undo` needs.
     #[inline(always)]
-    pub(super) fn take(&mut self, terminal: usize) -> Option<Taken> {
-        let len = self.len;
+    pub(super) fn begin(&mut self) -> usize {
         self.steps.truncate(0);
-        match self.reduce(terminal, len.saturating_sub(STRIDE)) {
-            Outcome::Taken(taken) => Some(taken),
-            Outcome::Refused | Outcome::Paused => self.take_after_asking(terminal, len),
-        }
+        self.len
     }
 
-    #[cold]
-    fn take_after_asking(&mut self, terminal: usize, len: usize) -> Option<Taken> {
-        self.undo(len);
-        self.can_take(terminal).then(|| self.reduce_fully(terminal))?
-    }
-
-    /// The reductions that the last `take` made.
+    /// Makes a reduction that can be undone, and returns the new top. `tables` are this stack's own:
+    /// in a generated parser, the caller's reference is a constant.
     #[inline(always)]
-    pub(super) fn steps(&self) -> &[Step] {
-        &self.steps
+    pub(super) fn reduce(&mut self, tables: &Tables, production: Production) -> u16 {
+        let index = self.len - production.length;
+        let state = tables.goto(|| self.cells[index - 1], production.nonterminal);
+        self.write_undoably(index, state);
+        state
     }
 
-    /// Ends a `take`, whose reductions left this many states untouched.
+    /// Notes that the last reduction will not be undone.
     #[inline(always)]
-    pub(super) fn shift(&mut self, state: u16, untouched: usize) {
-        self.unchanged = self.unchanged.min(untouched);
+    pub(super) fn note_change(&mut self) {
+        self.unchanged = self.unchanged.min(self.len - 1);
+    }
+
+    #[inline(always)]
+    pub(super) fn shift(&mut self, state: u16) {
         self.write(self.len, state);
     }
 
     /// Pushes the state that follows a symbol which direct code has read.
     pub(super) fn replay(&mut self, symbol: usize) {
-        let top = self.cells[self.len - 1];
+        let top = self.top();
         let state = match symbol.checked_sub(self.tables.error() + 1) {
-            Some(nonterminal) => self.tables.goto(top, nonterminal),
+            Some(nonterminal) => self.tables.goto(|| top, nonterminal),
             None => match self.tables.action(top, symbol) {
                 Action::Shift(state) => state,
                 _ => super::unreachable(),
@@ -145,7 +129,7 @@ impl<'a> States<'a> {
     /// Cuts the stack to its longest prefix that can take `@error` and then `terminal`, and returns
     /// how many values that keeps.
     pub(super) fn cut_for(&mut self, terminal: usize) -> Option<usize> {
-        self.forget_changed();
+        self.forget_changed(self.len);
         self.memory.cannot_resume.resize(self.tables.error(), 0);
         let (len, known) = (self.len, self.memory.cannot_resume[terminal]);
         let kept = (known + 1..=len).rfind(|&prefix| self.can_resume(prefix, terminal));
@@ -158,98 +142,97 @@ impl<'a> States<'a> {
     }
 
     fn can_resume(&mut self, prefix: usize, terminal: usize) -> bool {
-        self.steps.truncate(0);
         self.len = prefix;
+        self.begin();
         let mut resumes = false;
-        if let Some(Taken::Shift(state)) = self.reduce_fully(self.tables.error()) {
-            self.write_undoably(self.len, state, 0);
-            resumes = self.reduce_fully(terminal).is_some();
+        if let Some(Action::Shift(state)) = self.run(self.tables.error(), 0) {
+            self.write_undoably(self.len, state);
+            resumes = !matches!(self.run(terminal, 0), Some(Action::Refuse));
         }
         self.undo(prefix);
         resumes
     }
 
-    fn can_take(&mut self, terminal: usize) -> bool {
-        self.forget_changed();
-        self.steps.truncate(0);
-        let len = self.len;
-        let mut visited = Vec::new();
-        let answer = loop {
-            match self.reduce(terminal, (self.len - 1) / STRIDE * STRIDE) {
-                Outcome::Taken(_) => break true,
-                Outcome::Refused => break false,
-                Outcome::Paused => {}
-            }
-            let question = (self.len, self.cells[self.len - 1], terminal);
-            match self.memory.can_take.get(&question) {
-                Some(&answer) => break answer,
-                None => visited.push(question),
-            }
+    /// Whether `terminal` is shifted or accepted, after any reductions.
+    pub(super) fn can_take(&mut self, terminal: usize) -> bool {
+        let len = self.begin();
+        let answer = match self.run(terminal, len.saturating_sub(STRIDE) / STRIDE * STRIDE) {
+            Some(last) => !matches!(last, Action::Refuse),
+            None => self.recall(terminal, len),
         };
-        self.memory.can_take.extend(visited.into_iter().map(|question| (question, answer)));
         self.undo(len);
         answer
     }
 
-    fn forget_changed(&mut self) {
-        if self.unchanged < self.len {
-            self.memory.can_take.split_off(&(self.unchanged + 2, 0, 0));
-            self.memory
-                .cannot_resume
-                .iter_mut()
-                .for_each(|known| *known = self.unchanged.min(*known));
-        }
-        self.unchanged = self.len;
+    /// Goes on with a long run that began at the length `len`.
+    #[cold]
+    fn recall(&mut self, terminal: usize, len: usize) -> bool {
+        self.forget_changed(len);
+        let mut visited = Vec::new();
+        let answer = loop {
+            let question = (self.len, self.top(), terminal);
+            match self.memory.can_take.get(&question) {
+                Some(&answer) => break answer,
+                None => visited.push(question),
+            }
+            if let Some(last) = self.run(terminal, (self.len - 1) / STRIDE * STRIDE) {
+                break !matches!(last, Action::Refuse);
+            }
+        };
+        self.memory.can_take.extend(visited.into_iter().map(|question| (question, answer)));
+        answer
     }
 
-    #[inline(never)]
-    fn reduce_fully(&mut self, terminal: usize) -> Option<Taken> {
-        match self.reduce(terminal, 0) {
-            Outcome::Taken(taken) => Some(taken),
-            Outcome::Refused | Outcome::Paused => None,
+    fn forget_changed(&mut self, len: usize) {
+        self.memory.can_take.split_off(&(self.unchanged + 2, 0, 0));
+        for known in &mut self.memory.cannot_resume {
+            *known = self.unchanged.min(*known);
         }
+        self.unchanged = len;
     }
 
-    /// Reduces on `terminal`, and pauses if the stack shrinks to `floor` states.
+    /// Reduces on `terminal`, and returns the action that follows. Pauses instead if the stack
+    /// shrinks to `floor` states.
     #[inline(always)]
-    fn reduce(&mut self, terminal: usize, floor: usize) -> Outcome {
-        let mut state = self.cells[self.len - 1];
+    fn run(&mut self, terminal: usize, floor: usize) -> Option<Action> {
+        let (tables, mut state) = (self.tables, self.top());
         loop {
-            let number = match self.tables.action(state, terminal) {
-                Action::Shift(state) => return Outcome::Taken(Taken::Shift(state)),
-                Action::Reduce(production) => production,
-                Action::Accept => return Outcome::Taken(Taken::Accept),
-                Action::Refuse => return Outcome::Refused,
-            };
-            let production = self.tables.production(number);
-            let index = self.len - production.length;
-            state = self.tables.goto(self.cells[index - 1], production.nonterminal);
-            self.write_undoably(index, state, number);
-            if index < floor {
-                return Outcome::Paused;
+            match tables.action(state, terminal) {
+                Action::Reduce(production) => {
+                    state = self.reduce(tables, tables.production(production))
+                }
+                last => return Some(last),
+            }
+            if self.len <= floor {
+                return None;
             }
         }
     }
 
     #[inline(always)]
-    fn write_undoably(&mut self, index: usize, state: u16, production: u16) {
+    fn write_undoably(&mut self, index: usize, state: u16) {
         let overwritten = self.write(index, state);
-        self.steps.push(Step { production, index, overwritten });
+        self.steps.push((index, overwritten));
     }
 
     /// Makes `state` the top, at `index`, and returns what was there.
     #[inline(always)]
     fn write(&mut self, index: usize, state: u16) -> u16 {
         self.len = index + 1;
-        if index == self.cells.len() {
-            self.cells.push(state);
+        match self.cells.get_mut(index) {
+            Some(cell) => core::mem::replace(cell, state),
+            None => {
+                self.cells.push(state);
+                state
+            }
         }
-        core::mem::replace(&mut self.cells[index], state)
     }
 
-    fn undo(&mut self, len: usize) {
-        for step in self.steps.iter().rev() {
-            self.cells[step.index] = step.overwritten;
+    /// Takes back all since `begin`, which returned `len`.
+    #[inline]
+    pub(super) fn undo(&mut self, len: usize) {
+        for &(index, overwritten) in self.steps.iter().rev() {
+            self.cells[index] = overwritten;
         }
         self.steps.truncate(0);
         self.len = len;

@@ -31,6 +31,7 @@ pub struct Tables<'t> {
 /// A sparse table of 16-bit cells, in which equal rows and equal pages of 32 cells are stored once.
 pub struct Grid<'t> {
     /// Two 32-bit numbers for each row: where it starts in `pages`, and what a cell of 0 stands for.
+    /// A row that starts at 0 has no other cells.
     pub rows: &'t [u8],
     /// Where each page starts in `cells`, in 32 bits.
     pub pages: &'t [u8],
@@ -67,7 +68,7 @@ impl Tables<'_> {
 
     #[inline(always)]
     pub(super) fn action(&self, state: u16, terminal: usize) -> Action {
-        match self.actions.cell(state.into(), terminal) {
+        match self.actions.cell(state.into(), || terminal) {
             cell @ ..REDUCE => Action::Shift(cell - 1),
             cell @ ..ACCEPT => Action::Reduce(cell - REDUCE),
             ACCEPT => Action::Accept,
@@ -76,8 +77,8 @@ impl Tables<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn goto(&self, state: u16, nonterminal: usize) -> u16 {
-        self.gotos.cell(nonterminal, state.into()) - 1
+    pub(super) fn goto(&self, state: impl FnOnce() -> u16, nonterminal: usize) -> u16 {
+        self.gotos.cell(nonterminal, || state().into()) - 1
     }
 
     #[inline(always)]
@@ -107,14 +108,28 @@ impl Tables<'_> {
 
 impl Grid<'_> {
     #[inline(always)]
-    fn cell(&self, row: usize, column: usize) -> u16 {
+    fn cell(&self, row: usize, column: impl FnOnce() -> usize) -> u16 {
         let [a, b, c, d, low, high, _, _] = self.rows.as_chunks().0[row];
         let first_page = u32::from_le_bytes([a, b, c, d]) as usize;
-        let page = u32::from_le_bytes(self.pages.as_chunks().0[first_page + column / PAGE_WIDTH]);
-        let cell = short(self.cells, page as usize + column % PAGE_WIDTH);
-        core::hint::select_unpredictable(cell == 0, u16::from_le_bytes([low, high]), cell)
+        if first_page != 0 {
+            let column = column();
+            let page =
+                u32::from_le_bytes(self.pages.as_chunks().0[first_page + column / PAGE_WIDTH]);
+            let cell = short(self.cells, page as usize + column % PAGE_WIDTH);
+            if cell != 0 {
+                keep_branch();
+                return cell;
+            }
+        }
+        u16::from_le_bytes([low, high])
     }
 }
+
+/// Keeps the optimiser from turning a branch into a conditional move. The processor can then go on
+/// with a row's default, rather than wait for three loads at every step.
+#[cold]
+#[inline(always)]
+fn keep_branch() {}
 
 #[inline(always)]
 fn short(bytes: &[u8], index: usize) -> u16 {

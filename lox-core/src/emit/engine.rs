@@ -15,8 +15,8 @@ use crate::bnf::{Build, Production, ProductionId, Symbol};
 use crate::id::{Id, IdVec};
 use crate::tables::{self, Grid};
 
-/// rustc's time on a function grows faster than its length, and so does a debug build's stack frame.
-const REDUCERS_PER_METHOD: usize = 64;
+/// The optimiser's time on a function grows faster than its length.
+const MAX_INLINED_REDUCERS: usize = 400;
 
 pub(super) fn emit(scope: &Scope) -> TokenStream {
     let (reducer_of, reducers) = reducers(scope);
@@ -67,24 +67,23 @@ fn run_tables(scope: &Scope, reducers: &[&Production]) -> TokenStream {
     let (lox, runtime, context, mark) =
         (&scope.target.arguments.lox, &scope.runtime, scope.context(), scope.mark_type());
     let value = scope.value_type(&quote!(_Input::Held));
-    let parameters = quote!(#context, _stack: &mut #runtime::Stack<'_, #value>, _marks: &[#mark], _reducer: ::core::primitive::usize);
+    let parameters = quote!(#context, _stack: &mut #runtime::Stack<'_, #value>, _marks: &[#mark]);
+    let result = quote!((), #runtime::Stop);
+    let inline = (reducers.len() > MAX_INLINED_REDUCERS).then(|| quote!(#[inline(never)]));
 
+    // With a method each, a debug build's stack holds the locals of only one at a time.
     let (mut methods, mut calls) = (TokenStream::new(), TokenStream::new());
-    for (index, chunk) in reducers.chunks(REDUCERS_PER_METHOD).enumerate() {
-        let numbers = (index * REDUCERS_PER_METHOD..).map(number);
-        let arms = chunk.iter().map(|production| reducer(scope, production));
-        let body = quote! {
-            match _reducer { #(#numbers => { #arms })* _ => {} }
-            ::core::result::Result::Ok(())
-        };
+    for (index, production) in reducers.iter().enumerate() {
         let (name, index) = (identifier(&format!("_reduce{index}")), number(index));
-        methods.extend(scope.method(&name, parameters.clone(), quote!((), #runtime::Stop), body));
-        calls.extend(quote!(#index => self.#name(_cx, _stack, _marks, _reducer),));
+        let method =
+            scope.method(&name, parameters.clone(), result.clone(), reducer(scope, production));
+        methods.extend(quote!(#inline #method));
+        calls.extend(quote!(#index => self.#name(_cx, _stack, _marks),));
     }
     let max_depth = scope.max_depth();
     let body = quote! {
         _cx.run_tables(&_TABLES, _start, #max_depth, |_cx, _stack, _marks, _reducer| {
-            match _reducer / #REDUCERS_PER_METHOD { #calls _ => #runtime::unreachable() }
+            match _reducer { #calls _ => #runtime::unreachable() }
         })
     };
     let run = scope.method(
@@ -93,7 +92,7 @@ fn run_tables(scope: &Scope, reducers: &[&Production]) -> TokenStream {
         quote!(#value, #lox::Error),
         body,
     );
-    quote!(#run #methods)
+    quote!(#[inline(never)] #run #methods)
 }
 
 fn reducer(scope: &Scope, production: &Production) -> TokenStream {
@@ -108,7 +107,7 @@ fn reducer(scope: &Scope, production: &Production) -> TokenStream {
     let mark = |position| quote!((&_marks[#position]));
     let (statements, value) = Reduction { scope, production, values: &values, mark: &mark }.emit();
     let wrap = Scope::wrap(scope.variant(Symbol::Nonterminal(production.nonterminal)));
-    quote!(#code #statements _stack.push(_Value::#wrap(#value));)
+    quote!(#code #statements _stack.push(_Value::#wrap(#value)); ::core::result::Result::Ok(()))
 }
 
 /// Each production's reducer, and a production for each reducer.

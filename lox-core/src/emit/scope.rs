@@ -116,7 +116,7 @@ impl<'a> Scope<'a> {
 
             impl #declared #value #clause {
                 #(
-                    #[inline]
+                    #[cfg_attr(not(debug_assertions), inline(always))]
                     fn #unwraps(self) -> #types {
                         match self { Self::#wraps(_value) => _value, _ => #runtime::unreachable() }
                     }

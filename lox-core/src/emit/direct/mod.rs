@@ -11,8 +11,10 @@ mod follow;
 mod function;
 mod plan;
 mod rows;
+mod rules;
 mod sharing;
 mod step;
+mod suffixes;
 
 use proc_macro2::TokenStream;
 
