@@ -29,7 +29,8 @@ fn one_mistake_gives_one_message() {
 fn the_manual_lists_exactly_the_codes_in_use() {
     let manual = include_str!("../../docs/attribute-errors.md");
     let rows = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split_once("` |"));
-    let listed: BTreeSet<&str> = rows.map(|(code, _)| code).collect();
+    let listed: BTreeSet<&str> =
+        rows.map(|(cell, _)| cell).filter(|cell| !cell.contains(' ')).collect();
 
     let folders = ["../lox-core/src/actions", "../lox-core/src/attribute", "../lox-macros/src"];
     let sources: Vec<_> = folders.iter().flat_map(|folder| files(folder, "rs")).collect();
