@@ -6,6 +6,12 @@ mod arithmetic;
 mod entries;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "lua")]
+mod lua;
+#[cfg(feature = "script")]
+mod script;
+#[cfg(feature = "sql")]
+mod sql;
 #[cfg(feature = "unicode")]
 mod unicode;
 
@@ -17,5 +23,11 @@ fn main() -> std::process::ExitCode {
         arithmetic::contest(),
         #[cfg(feature = "unicode")]
         unicode::contest(),
+        #[cfg(feature = "lua")]
+        lua::contest(),
+        #[cfg(feature = "script")]
+        script::contest(),
+        #[cfg(feature = "sql")]
+        sql::contest(),
     ])
 }

@@ -5,27 +5,32 @@
 
 use std::hint::black_box;
 
-/// What a run made of its input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Job<'s>(Box<dyn Fn(Judge, u64) -> Option<Outcome> + 's>);
+
+/// What a run made of an input that it accepted.
+#[derive(Clone, Copy)]
 pub enum Outcome {
-    Rejected,
-    /// Accepted by a contender that runs no actions.
-    Accepted,
+    Unchecked,
     Checksum(u64),
 }
 
+/// Takes the value that a run has built, and sums it up unless the run is being timed.
 #[derive(Clone, Copy)]
-enum Order {
-    Check,
-    Repeat(u64),
+pub struct Judge {
+    checks: bool,
 }
 
-pub struct Job<'s>(Box<dyn Fn(Order) -> Outcome + 's>);
+impl Judge {
+    pub fn value<T>(self, value: &T, checksum: impl FnOnce(&T) -> u64) -> Outcome {
+        let value = black_box(value);
+        if self.checks { Outcome::Checksum(checksum(value)) } else { Outcome::Unchecked }
+    }
+}
 
 impl<'s> Job<'s> {
     /// Work that builds a value, or `None` on bad input. Dropping it is timed; `checksum` is not.
     pub fn new<T>(work: impl Fn() -> Option<T> + 's, checksum: impl Fn(&T) -> u64 + 's) -> Self {
-        Job::judged_by(work, move |value| Outcome::Checksum(checksum(value)))
+        Job::lending(move |judge| Some(judge.value(&work()?, &checksum)))
     }
 
     /// Work whose result is its own checksum.
@@ -35,30 +40,23 @@ impl<'s> Job<'s> {
 
     /// Work that only says whether the input is valid.
     pub fn validating(work: impl Fn() -> bool + 's) -> Self {
-        Job::judged_by(move || work().then_some(()), |()| Outcome::Accepted)
+        Job::lending(move |_| work().then_some(Outcome::Unchecked))
     }
 
-    fn judged_by<T>(work: impl Fn() -> Option<T> + 's, judge: impl Fn(&T) -> Outcome + 's) -> Self {
-        Job(Box::new(move |order| {
-            let times = if let Order::Repeat(times) = order { times } else { 1 };
-            for _ in 0..times {
-                // Hiding the closure hides the input that it holds.
-                let result = black_box(&work)();
-                match (black_box(&result), order) {
-                    (None, _) => return Outcome::Rejected,
-                    (Some(value), Order::Check) => return judge(value),
-                    (Some(_), Order::Repeat(_)) => {}
-                }
-            }
-            Outcome::Accepted
+    /// Work whose value cannot be returned, since it lives in an arena that the work owns.
+    pub fn lending(work: impl Fn(Judge) -> Option<Outcome> + 's) -> Self {
+        Job(Box::new(move |judge, times| {
+            // Hiding the closure hides the input that it holds.
+            (0..times).try_fold(Outcome::Unchecked, |_, _| black_box(&work)(judge))
         }))
     }
 
-    pub fn check(&self) -> Outcome {
-        self.0(Order::Check)
+    /// `None` if the input is rejected.
+    pub fn check(&self) -> Option<Outcome> {
+        self.0(Judge { checks: true }, 1)
     }
 
     pub fn repeat(&self, times: u64) {
-        self.0(Order::Repeat(times));
+        self.0(Judge { checks: false }, times);
     }
 }

@@ -1,6 +1,6 @@
 //! JSON's tree. Numbers are converted; strings are checked, and borrowed as they are written.
 
-use crate::mix;
+use crate::{mix, text_checksum};
 
 pub enum Value<'s> {
     Null,
@@ -19,15 +19,14 @@ pub fn number<'s>(text: &str) -> Value<'s> {
 }
 
 pub fn checksum(value: &Value) -> u64 {
-    let of_text = |text: &str| text.bytes().map(u64::from).fold(3, mix);
     match value {
         Value::Null => 0,
         Value::Bool(truth) => 1 + u64::from(*truth),
         Value::Number(number) => number.to_bits(),
-        Value::String(text) => of_text(text),
+        Value::String(text) => text_checksum(text),
         Value::Array(items) => items.iter().map(checksum).fold(4, mix),
         Value::Object(members) => {
-            members.iter().map(|(key, value)| mix(of_text(key), checksum(value))).fold(5, mix)
+            members.iter().map(|(key, value)| mix(text_checksum(key), checksum(value))).fold(5, mix)
         }
     }
 }

@@ -7,9 +7,11 @@ pub mod arithmetic;
 mod entry;
 mod job;
 pub mod json;
+mod span;
 mod tally;
 pub mod unicode;
 
 pub use entry::{Contender, Entry, Language, Task};
-pub use job::{Job, Outcome};
-pub use tally::{Tally, mix};
+pub use job::{Job, Judge, Outcome};
+pub use span::Span;
+pub use tally::{Tally, mix, mix_all, text_checksum};

@@ -8,6 +8,16 @@ pub fn mix(checksum: u64, item: u64) -> u64 {
     checksum.rotate_left(5).wrapping_add(item)
 }
 
+/// The checksum of a node: a number for its variant, and the checksums of its parts.
+#[inline]
+pub fn mix_all(variant: u64, parts: impl IntoIterator<Item = u64>) -> u64 {
+    parts.into_iter().fold(variant, mix)
+}
+
+pub fn text_checksum(text: &str) -> u64 {
+    mix_all(3, text.bytes().map(u64::from))
+}
+
 /// What the lexing task does with each token.
 #[derive(Default)]
 pub struct Tally {

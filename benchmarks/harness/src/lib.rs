@@ -24,7 +24,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// A language, and all who compete in it.
 pub struct Contest {
     pub language: Language,
-    /// The files that the `lox` command reads for this language, if it takes part.
+    /// The files that the `lox` command reads for this language, from the benchmarks' folder.
+    /// With none, the command takes no part.
     pub grammar: &'static [&'static str],
     pub entries: Vec<Entry>,
 }

@@ -100,14 +100,11 @@ fn check(jobs: &[(Contender, Job)]) -> Result<()> {
     let mut first = None;
     for (contender, job) in jobs {
         let name = contender.name();
-        match job.check() {
-            Outcome::Rejected => return Err(format!("{name} rejects the input").into()),
-            Outcome::Accepted => {}
-            Outcome::Checksum(sum) => {
-                let (other, expected) = *first.get_or_insert((name, sum));
-                if sum != expected {
-                    return Err(format!("{name} gets {sum:x}, {other} gets {expected:x}").into());
-                }
+        let outcome = job.check().ok_or_else(|| format!("{name} rejects the input"))?;
+        if let Outcome::Checksum(sum) = outcome {
+            let (other, expected) = *first.get_or_insert((name, sum));
+            if sum != expected {
+                return Err(format!("{name} gets checksum {sum:x}, {other} {expected:x}").into());
             }
         }
     }

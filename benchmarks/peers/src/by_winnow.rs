@@ -11,6 +11,8 @@ use winnow::prelude::*;
 use winnow::stream::{Accumulate, AsChar};
 use winnow::token::{any, one_of, take_till, take_while};
 
+use crate::text;
+
 type Result<T> = winnow::Result<T, EmptyError>;
 
 pub fn count(input: &str) -> Option<u64> {
@@ -102,11 +104,6 @@ fn number<'s>(input: &mut &'s [u8]) -> Result<&'s str> {
     };
     let exponent = (one_of([b'e', b'E']), opt(one_of([b'+', b'-'])), digit1);
     (opt(b'-'), integer, opt((b'.', digit1)), opt(exponent)).take().map(text).parse_next(input)
-}
-
-fn text(token: &[u8]) -> &str {
-    // SAFETY: a token is part of a `str`, and starts and ends with an ASCII character.
-    unsafe { str::from_utf8_unchecked(token) }
 }
 
 fn sum(input: &mut &[u8]) -> Result<u64> {

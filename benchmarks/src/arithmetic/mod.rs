@@ -1,19 +1,20 @@
 //! Arithmetic, evaluated as it is parsed.
 
-use contest::Contender::Lox;
+use contest::Contender::{Lox, LoxStream};
 use contest::Task::{Fold, Lex, Prelexed};
 use contest::{Entry, Job, Language, arithmetic, mix};
 use harness::Contest;
 
-use crate::entries::{collect, lex};
+use crate::entries::{collect, lex, stream};
 
 pub fn contest() -> Contest {
     let entries = [OURS, lalrpop_peers::arithmetic::ENTRIES, peers::ARITHMETIC].concat();
-    Contest { language: Language::Arithmetic, grammar: &[], entries }
+    Contest { language: Language::Arithmetic, grammar: &["src/arithmetic/arithmetic.lox"], entries }
 }
 
 const OURS: &[Entry] = &[
     Entry::new(Lex, Lox, |input| lex(input, Parser::tokens, |kind| kind as usize)),
+    Entry::new(Lex, LoxStream, |input| stream(input, |kind: TokenKind| kind as usize)),
     Entry::new(Fold, Lox, |input| Job::number(move || Parser.parse(input).ok())),
     Entry::new(Prelexed, Lox, |input| {
         let tokens = collect(Parser::tokens(input));

@@ -1,11 +1,12 @@
-//! Counts a document's values, with each of three grammars.
+//! Counts a document's values, with each of three grammars, and from a stream.
 
 macro_rules! parser {
-    ($module:ident, [$($grammar:tt),*], $($recovery:tt)*) => {
+    ($module:ident, [$($grammar:tt),*] $(type $token:ident = $type:ty)?, $($recovery:tt)*) => {
         pub mod $module {
             pub struct Parser;
+            $(type $token = $type;)?
 
-            #[lox::parser(grammar = [$($grammar),*])]
+            #[lox::parser(grammar = [$($grammar),*] $(, token = $token)?)]
             impl Parser {
                 fn on_value__scalar(_: Token) -> u64 {
                     1
@@ -38,13 +39,14 @@ macro_rules! parser {
 }
 
 parser!(plain, ["tokens.lox", "string.lox", "fold.lox"],);
+parser!(owned, ["tokens.lox", "string.lox", "fold.lox"] type Token = lox::OwnedToken<TokenKind>,);
 parser!(modes, ["tokens.lox", "string_mode.lox", "fold.lox"],);
 parser!(
     recovering,
     ["tokens.lox", "string.lox", "fold_recovering.lox"],
     fn on_value__error(_: lox::Error) -> u64 {
         0
-    }
+    },
     fn on_member__error(_: lox::Error) -> u64 {
         0
     }

@@ -46,7 +46,7 @@ parser!(
     ["tokens.lox", "string.lox", "tree_recovering.lox"],
     fn on_value__error<'s>(_: lox::Error) -> Value<'s> {
         Value::Null
-    }
+    },
     fn on_member__error<'s>(_: lox::Error) -> Member<'s> {
         ("", Value::Null)
     }

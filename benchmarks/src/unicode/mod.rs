@@ -1,19 +1,20 @@
 //! Text that is mostly not ASCII, with Unicode identifiers.
 
-use contest::Contender::Lox;
+use contest::Contender::{Lox, LoxStream};
 use contest::Task::{Fold, Lex};
 use contest::{Entry, Job, Language, mix, unicode};
 use harness::Contest;
 
-use crate::entries::lex;
+use crate::entries::{lex, stream};
 
 pub fn contest() -> Contest {
     let entries = [OURS, lalrpop_peers::unicode::ENTRIES].concat();
-    Contest { language: Language::Unicode, grammar: &[], entries }
+    Contest { language: Language::Unicode, grammar: &["src/unicode/unicode.lox"], entries }
 }
 
 const OURS: &[Entry] = &[
     Entry::new(Lex, Lox, |input| lex(input, Parser::tokens, |kind| kind as usize)),
+    Entry::new(Lex, LoxStream, |input| stream(input, |kind: TokenKind| kind as usize)),
     Entry::new(Fold, Lox, |input| Job::number(move || Parser.parse(input).ok())),
 ];
 

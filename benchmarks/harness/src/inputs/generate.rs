@@ -85,5 +85,5 @@ impl Writer<'_> {
 
 /// No word is a keyword of any language here, but many start like one.
 const WORDS: &str = "i j k n x y id name item node total amount price status result options \
-    buffer format line message parent path size source target text user width ending forward \
+    buffer format line message parent path size source target title user width ending forward \
     iffy letter locale nothing origin returned selector thence whiled account address created";
