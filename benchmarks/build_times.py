@@ -141,7 +141,7 @@ def against_lalrpop(scratch: Path, runs: int) -> None:
     for name, profile in (("debug", ()), ("release", ("--release",))):
         # Both edits let `::` separate the fields of a table.
         lox = rebuild(ours / "src/lua.lox", lambda text: text.replace("',' | ';'", "',' | ';' | '::'"), runs, *profile)
-        lalrpop = rebuild(theirs / "src/lua.lalrpop", lambda text: text.replace('",", ";"', '",", ";", "::"'), runs, *profile)
+        lalrpop = rebuild(theirs / "src/lua.lalrpop", lambda text: text.replace('";" => () }', '";" => (), "::" => () }'), runs, *profile)
         report(f"{name} rebuild after an edit, Lua", lox, lalrpop, 1)
 
 
