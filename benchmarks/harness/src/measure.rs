@@ -69,11 +69,10 @@ pub fn case(
     let (rounds, round_length) = pace(input.size, options);
     let mut scores = race(&jobs, rounds, round_length)?;
     if let Some(program) = &options.command
-        && task == Task::Fold
-        && !contest.grammar.is_empty()
+        && let Some(command) = command::for_task(program, task, contest.grammar)
         && takes_part(Contender::LoxCommand, input.size, options)
     {
-        let seconds = command::seconds(program, contest.grammar, &text, rounds.min(3))?;
+        let seconds = command::seconds(command, &text, rounds.min(3))?;
         scores.push(Score { contender: Contender::LoxCommand, seconds, allocations: None });
     }
     let (language, size, bytes) = (contest.language, input.size, text.len());

@@ -41,13 +41,13 @@ macro_rules! parser {
 parser!(plain, ["tokens.lox", "string.lox", "fold.lox"],);
 parser!(owned, ["tokens.lox", "string.lox", "fold.lox"] type Token = lox::OwnedToken<TokenKind>,);
 parser!(modes, ["tokens.lox", "string_mode.lox", "fold.lox"],);
-parser!(
+parser! {
     recovering,
     ["tokens.lox", "string.lox", "fold_recovering.lox"],
     fn on_value__error(_: lox::Error) -> u64 {
         0
-    },
+    }
     fn on_member__error(_: lox::Error) -> u64 {
         0
     }
-);
+}

@@ -41,13 +41,13 @@ macro_rules! parser {
 
 parser!(plain, ["tokens.lox", "string.lox", "tree.lox"],);
 parser!(modes, ["tokens.lox", "string_mode.lox", "tree.lox"],);
-parser!(
+parser! {
     recovering,
     ["tokens.lox", "string.lox", "tree_recovering.lox"],
     fn on_value__error<'s>(_: lox::Error) -> Value<'s> {
         Value::Null
-    },
+    }
     fn on_member__error<'s>(_: lox::Error) -> Member<'s> {
         ("", Value::Null)
     }
-);
+}
