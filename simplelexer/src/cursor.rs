@@ -47,11 +47,15 @@ impl<'w> Window<'w> {
 /// To drive it, call [`advance`](Self::advance) with the input at hand. When that returns `None`,
 /// drop the text before [`keep_from`](Self::keep_from) if you like, read more, and call it again.
 #[derive(Clone, Debug)]
+// Side by side, `start` and `end` would be loaded as one vector, which stalls after separate stores.
+#[repr(C)]
 pub struct Cursor {
-    /// What was last found; lexing goes on at its end. While `suspended`, the accumulated text.
-    pub(crate) span: Span,
-    pub(crate) modes: Modes,
+    /// Where what was last found starts. While `suspended`, it is the accumulated text.
+    pub(crate) start: usize,
     pub(crate) memo: Memo,
+    /// Where it ends, and lexing goes on.
+    pub(crate) end: usize,
+    pub(crate) modes: Modes,
     suspended: Option<Attempt>,
     fault: Option<Fault>,
 }
@@ -61,7 +65,8 @@ impl Cursor {
     #[inline]
     pub const fn new() -> Self {
         Self {
-            span: Span::new(0, 0),
+            start: 0,
+            end: 0,
             modes: Modes::new(),
             memo: Memo::new(),
             suspended: None,
@@ -86,7 +91,7 @@ impl Cursor {
         let mut attempt = match self.suspended.take() {
             Some(attempt) => attempt,
             None => {
-                self.span.start = self.span.end;
+                self.start = self.end;
                 self.attempt(machine)
             }
         };
@@ -106,7 +111,7 @@ impl Cursor {
                 if attempt.reached - attempt.end > STRIDE {
                     self.memo.record(machine, &window, &attempt);
                 }
-                self.span.end = attempt.end;
+                self.end = attempt.end;
                 if (rule.scanner != NONE || !rule.mode_changes.is_empty())
                     && let Err(cause) = self.act(&rule, attempt.start, &window, scanner)
                 {
@@ -114,7 +119,7 @@ impl Cursor {
                 }
                 match rule.effect {
                     ACCUMULATE => {}
-                    DISCARD => self.span.start = self.span.end,
+                    DISCARD => self.start = self.end,
                     token => return Some(token as usize),
                 }
             }
@@ -127,12 +132,12 @@ impl Cursor {
     /// The place of what [`advance`](Self::advance) has just found.
     #[inline]
     pub const fn span(&self) -> Span {
-        self.span
+        Span::new(self.start, self.end)
     }
 
     /// The offset of the first byte that the next call of [`advance`](Self::advance) needs.
     pub const fn keep_from(&self) -> usize {
-        if self.suspended.is_some() { self.span.start } else { self.span.end }
+        if self.suspended.is_some() { self.start } else { self.end }
     }
 
     /// The last lexical error, given the window in which it was found.
@@ -145,7 +150,7 @@ impl Cursor {
 
     #[inline(always)]
     fn attempt(&self, machine: &Machine) -> Attempt {
-        Attempt::new(self.span.end, machine.start(self.modes.current()))
+        Attempt::new(self.end, machine.start(self.modes.current()))
     }
 
     /// Runs a rule's `@scan` and mode changes.
@@ -157,14 +162,14 @@ impl Cursor {
         scanner: Option<Scanner>,
     ) -> Result<(), Cause> {
         if rule.scanner != NONE {
-            let matched = Span::new(start, self.span.end);
-            self.span.end = scan(scanner, rule.scanner as usize, window, matched)?;
+            let matched = Span::new(start, self.end);
+            self.end = scan(scanner, rule.scanner as usize, window, matched)?;
         }
         for &change in rule.mode_changes {
             match read(change) {
-                POP if self.modes.pop(self.span.start) => {}
+                POP if self.modes.pop(self.start) => {}
                 POP => return Err(Cause::StrayPop),
-                mode if self.modes.push(self.span.start, mode) => {}
+                mode if self.modes.push(self.start, mode) => {}
                 _ => return Err(Cause::TooDeep),
             }
         }
@@ -173,24 +178,24 @@ impl Cursor {
 
     /// The end of the input or an error, or `None` after skipping a byte order mark.
     fn no_match(&mut self, machine: &Machine, window: &Window, attempt: &Attempt) -> Option<usize> {
-        self.span.end = attempt.reached;
+        self.end = attempt.reached;
         let next = window.rest(attempt.reached).chars().next();
-        if !self.span.is_empty() {
+        if self.start < self.end {
             let cause = next.map_or(Cause::EndInside, Cause::Stuck);
             return Some(self.fail(machine, cause, attempt.state));
         }
         let Some(next) = next else { return Some(machine.token_count()) };
-        self.span.end += next.len_utf8();
-        if next == '\u{feff}' && self.span.start == 0 {
-            self.span.start = self.span.end;
+        self.end += next.len_utf8();
+        if next == '\u{feff}' && self.start == 0 {
+            self.start = self.end;
             return None;
         }
         Some(self.fail(machine, Cause::NoRule, attempt.state))
     }
 
     fn fail(&mut self, machine: &Machine, cause: Cause, state: u16) -> usize {
-        self.modes.restore(self.span.start);
-        self.fault = Some(Fault { cause, span: self.span, mode: self.modes.current(), state });
+        self.modes.restore(self.start);
+        self.fault = Some(Fault { cause, span: self.span(), mode: self.modes.current(), state });
         machine.token_count() + 1
     }
 }

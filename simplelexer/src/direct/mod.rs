@@ -70,27 +70,27 @@ pub fn word(table: &[u8], index: usize) -> usize {
 /// Where the next match starts.
 #[inline(always)]
 pub fn position(lexer: &Lexer) -> usize {
-    lexer.cursor.span.end
+    lexer.cursor.end
 }
 
 /// Starts a token at `at`, with no text accumulated.
 #[inline(always)]
 pub fn begin(lexer: &mut Lexer, at: usize) {
-    lexer.cursor.span = Span { start: at, end: at };
+    (lexer.cursor.start, lexer.cursor.end) = (at, at);
 }
 
 /// Ends a match at `at`, and passes its outcome on.
 #[inline(always)]
 pub fn finish(lexer: &mut Lexer, at: usize, outcome: usize) -> usize {
-    lexer.cursor.span.end = at;
+    lexer.cursor.end = at;
     outcome
 }
 
 /// Goes back to the start of the current token.
 #[inline]
 pub fn rewind(lexer: &mut Lexer) {
-    let start = lexer.cursor.span.start;
-    lexer.cursor.span.end = start;
+    let start = lexer.cursor.start;
+    lexer.cursor.end = start;
     lexer.cursor.modes.restore(start);
 }
 
@@ -130,13 +130,13 @@ pub fn may_push(lexer: &Lexer) -> bool {
 /// Pushes a mode, unless there are too many.
 #[inline]
 pub fn push(lexer: &mut Lexer, mode: u16) -> bool {
-    lexer.cursor.modes.push(lexer.cursor.span.start, mode)
+    lexer.cursor.modes.push(lexer.cursor.start, mode)
 }
 
 /// Pops a mode, unless there is none.
 #[inline]
 pub fn pop(lexer: &mut Lexer) -> bool {
-    lexer.cursor.modes.pop(lexer.cursor.span.start)
+    lexer.cursor.modes.pop(lexer.cursor.start)
 }
 
 /// Moves `at` past what a `@scan` adds to the match from `start`, unless that is an error.
