@@ -325,6 +325,26 @@ pub(super) fn two_return_types(rule: &Rule, usual: &Action, odd: &Action) -> Mis
     )
 }
 
+pub(super) fn no_return_type(
+    rule: &Rule,
+    methods: &RuleActions,
+    taker: &Action,
+    written: &syn::Type,
+) -> Mistake {
+    let (name, taker, written) =
+        (&methods.actions[0].method.name, &taker.method.name, display(written));
+    let diagnostic = Diagnostic::error(
+        "missing-return-type",
+        format!("`{name}` has no return type, but `{taker}` takes its value as `{written}`"),
+    )
+    .label(rule.name.location, "this rule gives `()`")
+    .help(format!(
+        "add `-> {written}` to each action of `{}`, or take `()` in `{taker}`",
+        rule.name.text
+    ));
+    Mistake::new(name, diagnostic)
+}
+
 pub(super) fn mixed_group(
     rule: &Rule,
     methods: &RuleActions,

@@ -4,6 +4,7 @@
 //! reported.
 
 mod explain;
+mod forgotten;
 mod hooks;
 mod interface;
 mod matching;

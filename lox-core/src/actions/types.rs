@@ -9,7 +9,7 @@ use quote::quote;
 use super::interface::Interface;
 use super::shape::Shape;
 use super::wanted::Wanted;
-use super::{RuleActions, explain};
+use super::{RuleActions, explain, forgotten};
 use crate::attribute::Mistake;
 use crate::attribute::tokens::display;
 use crate::grammar::{Grammar, RuleId, Term, TermKind};
@@ -71,11 +71,16 @@ impl Types {
             lox,
         };
         let wanted = LazyCell::new(|| Wanted::new(grammar, rules, interface));
+        let forgotten = forgotten::return_types(grammar, rules, interface);
         for (id, rule) in grammar.rules.entries() {
-            let agreed = agreed_type(&rules[id], interface).unwrap_or_else(|(first, other)| {
+            let mut agreed = agreed_type(&rules[id], interface).unwrap_or_else(|(first, other)| {
                 mistakes.push(explain::two_return_types(rule, first, other));
                 None
             });
+            if let Some((taker, written)) = forgotten[id] {
+                mistakes.push(explain::no_return_type(rule, &rules[id], taker, written));
+                agreed = None;
+            }
             let unknown = || {
                 let is_missing = rules[id].actions.is_empty() && !rules[id].has_broken_action;
                 let text = if is_missing { wanted.text(id, interface) } else { "_".to_owned() };

@@ -49,7 +49,7 @@ impl<'r, 'a> Wanted<'r, 'a> {
 }
 
 /// Whether an action has the production's `@as`, if any, and tokens just where it has them.
-fn fits(action: &Action, production: &Production, interface: &Interface) -> bool {
+pub(super) fn fits(action: &Action, production: &Production, interface: &Interface) -> bool {
     let mut pairs = production.terms.iter().zip(&action.parameters);
     production.label.as_ref().is_none_or(|label| label.text == action.suffix)
         && action.parameters.len() == production.terms.len()
@@ -59,7 +59,7 @@ fn fits(action: &Action, production: &Production, interface: &Interface) -> bool
 }
 
 /// The rule inside any `?` and list, with the type inside as many of `Option` and `Vec`.
-fn peel<'a>(term: &Term, written: &'a Type) -> Option<(RuleId, &'a Type)> {
+pub(super) fn peel<'a>(term: &Term, written: &'a Type) -> Option<(RuleId, &'a Type)> {
     match &term.kind {
         TermKind::Rule(rule) => Some((*rule, written)),
         TermKind::Optional(item) | TermKind::List { item, .. } => {
