@@ -16,7 +16,7 @@ use quote::{ToTokens, quote};
 use crate::actions;
 use crate::diagnostic::Diagnostic;
 use crate::emit::{self, Outline};
-use crate::source::Sources;
+use crate::source::{Location, Sources};
 pub(crate) use arguments::Arguments;
 use block::Block;
 
@@ -95,7 +95,12 @@ fn generate(
         None => Outline::guess(&Sources::default()),
     };
     in_actions.extend(actions::clashes(block, &outline.method_names(arguments)));
+    let productions =
+        grammar.iter().flat_map(|grammar| grammar.rules.iter()).flat_map(|rule| &rule.productions);
+    let empties: Vec<Location> =
+        productions.filter(|each| each.terms.is_empty()).map(|each| each.location).collect();
     let compiled = grammar.and_then(|grammar| crate::compile(grammar, &mut diagnostics));
+    in_actions.retain(|mistake| !mistake.asks_for_doomed_action(&empties, &diagnostics));
 
     mistakes.extend(diagnostics.into_iter().map(|diagnostic| {
         let file =
@@ -130,6 +135,16 @@ fn generate(
 impl Mistake {
     pub(crate) fn new(at: &dyn ToTokens, diagnostic: Diagnostic) -> Self {
         Self { at: at.to_token_stream(), diagnostic }
+    }
+
+    /// Whether it asks only for the action of an `@empty` that the grammar's errors already blame.
+    /// The cure for those is mostly to remove the production.
+    fn asks_for_doomed_action(&self, empties: &[Location], in_grammar: &[Diagnostic]) -> bool {
+        let [only] = &self.diagnostic.labels[..] else { return false };
+        let mut blamed = in_grammar.iter().filter(|it| it.is_error()).flat_map(|it| &it.labels);
+        self.diagnostic.code == "missing-action"
+            && empties.contains(&only.location)
+            && blamed.any(|label| label.location == only.location)
     }
 
     fn span(&self) -> Span {
