@@ -19,7 +19,7 @@ pub fn run(paths: &[PathBuf], format: Format, out: &mut Out) -> Result<(), Failu
     let compiled = grammar::compile(paths, &mut sources, &mut diagnostics);
     let all: Value = diagnostics.iter().map(|diagnostic| describe(diagnostic, &sources)).collect();
     let written = crate::json::write(&all, out).and_then(|()| writeln!(out));
-    compiled.ok_or(Failure::Fault)?;
+    compiled.filter(|built| !built.automaton.has_conflicts).ok_or(Failure::Fault)?;
     Ok(written?)
 }
 

@@ -53,6 +53,15 @@ pub fn read(sources: &Sources, diagnostics: &mut Vec<Diagnostic>) -> Option<gram
 ///
 /// Returns `None` only after adding an error to `diagnostics`.
 pub fn compile(grammar: grammar::Grammar, diagnostics: &mut Vec<Diagnostic>) -> Option<Compiled> {
+    compile_with_conflicts(grammar, diagnostics).filter(|built| !built.automaton.has_conflicts)
+}
+
+/// As [`compile`], but a conflict, though still an error, does not withhold the automata. They are
+/// then fit to be read, and not to be run.
+pub fn compile_with_conflicts(
+    grammar: grammar::Grammar,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Compiled> {
     let dfa = dfa::build(&grammar, diagnostics);
     let bnf = bnf::lower(&grammar, diagnostics)?;
     let automaton = lr::build(&grammar, &bnf, diagnostics)?;

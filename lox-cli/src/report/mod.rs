@@ -31,7 +31,7 @@ struct Edge {
 }
 
 pub fn run(paths: &[PathBuf], dot: bool, only: Option<Part>, out: &mut Out) -> Result<(), Failure> {
-    let loaded = grammar::load(paths)?;
+    let loaded = grammar::load_with_conflicts(paths)?;
     let mut automata = Vec::new();
     if only != Some(Part::Lexer) && !loaded.compiled.grammar.rules.is_empty() {
         automata.push(parser::describe(&loaded));
@@ -39,7 +39,8 @@ pub fn run(paths: &[PathBuf], dot: bool, only: Option<Part>, out: &mut Out) -> R
     if only != Some(Part::Parser) {
         automata.push(lexer::describe(loaded.compiled));
     }
-    Ok(if dot { write_dot(automata, out) } else { write_text(automata, out) }?)
+    if dot { write_dot(automata, out) } else { write_text(automata, out) }?;
+    loaded.refuse_conflicts()
 }
 
 fn write_text(automata: Vec<Description>, out: &mut Out) -> io::Result<()> {

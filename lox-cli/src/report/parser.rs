@@ -1,10 +1,10 @@
-//! Describes the LR(1) automaton: each state's kernel items, actions and settled conflicts.
+//! Describes the LR(1) automaton: each state's kernel items, actions and conflicts.
 
 use std::cmp::Ordering;
 
 use lox::simplelexer::Escaped;
 use lox_core::Compiled;
-use lox_core::bnf::TerminalId;
+use lox_core::bnf::{Symbol, TerminalId};
 use lox_core::grammar::Precedence;
 use lox_core::id::{Id, IdVec};
 use lox_core::lr::{self, Names, Outcome, Settlement, StateId};
@@ -50,6 +50,13 @@ impl Writer<'_> {
         }
         if !state.rejected.is_empty() {
             lines.push(format!("on {}: syntax error", self.list(state.rejected.iter().copied())));
+        }
+        if self.automaton.has_conflicts {
+            let open = self.list(self.terminals.ids().filter(|&terminal| {
+                let shifts = usize::from(state.target(Symbol::Terminal(terminal)).is_some());
+                shifts + state.reductions_on(terminal).count() > 1
+            }));
+            lines.extend((!open.is_empty()).then(|| format!("conflict on {open} is not settled")));
         }
         let all = &self.automaton.settlements;
         let settlements = all[all.partition_point(|settled| settled.state < id)..].iter();

@@ -54,6 +54,20 @@ fn the_report_shows_states_and_settled_conflicts() {
 }
 
 #[test]
+fn only_the_report_goes_on_after_a_conflict() {
+    let path = file("open.lox", "@lexer\nADD = '+'\nN = 'n'\n@parser\n@start e = e '+' e | N");
+    let report = lox(&["report", &path], "");
+    report.assert_failure(1, "shift/reduce conflict");
+    assert_eq!(report.out.matches("conflict on '+' is not settled").count(), 1);
+    assert_eq!(lox(&["check", &path, "--format", "json"], "").code, 1);
+    for command in ["check", "parse"] {
+        let outcome = lox(&[command, &path], "n");
+        outcome.assert_failure(1, "shift/reduce conflict");
+        assert_eq!(outcome.out, "");
+    }
+}
+
+#[test]
 fn the_graph_keeps_literals_inside_their_labels() {
     let graph = lox(&["report", "--dot", TOKENS, RULES], "").success();
     assert!(graph.starts_with("digraph lox {"));

@@ -38,7 +38,9 @@ fn a_bad_grammar_exits_with_1_and_prints_no_result() {
         for name in SUBCOMMANDS {
             let outcome = lox(&[name, &path], "");
             outcome.assert_failure(1, message);
-            assert!(outcome.out.is_empty() && !outcome.err.contains('\u{1b}'));
+            let shows_states = name == "report" && path.ends_with("conflict.lox");
+            assert_eq!(outcome.out.is_empty(), !shows_states);
+            assert!(!outcome.err.contains('\u{1b}'));
         }
     }
 }

@@ -59,7 +59,7 @@ pub(super) fn build(bnf: &Bnf, budget: &mut Budget) -> Result<Automaton, Box<Dia
             return Err(too_many_states(bnf, &mut items));
         }
     }
-    Ok(Automaton { states: kernels.states, starts, settlements: Vec::new() })
+    Ok(Automaton { states: kernels.states, starts, ..Automaton::default() })
 }
 
 /// The states so far, found by kernel. Unoptimised, a `HashMap` takes several times as long.

@@ -1,6 +1,6 @@
 //! The LR(1) automaton, at about the size of LALR(1).
 //!
-//! It has no conflicts left, and accepts and groups exactly as canonical LR(1) would. It may
+//! Unless it has conflicts, it accepts and groups exactly as canonical LR(1) would. It may
 //! reduce on a terminal that turns out to be an error, but never shifts one.
 
 mod endless;
@@ -44,9 +44,11 @@ pub struct Automaton {
     pub starts: Vec<StateId>,
     /// Each conflict that precedence settled, sorted by state.
     pub settlements: Vec<Settlement>,
+    /// Whether any conflict is left, so that a state has two actions for one terminal.
+    pub has_conflicts: bool,
 }
 
-/// One state. A terminal is in at most one of `shifts`, `reductions` and `rejected`.
+/// One state. Without conflicts, a terminal is in at most one of `shifts`, `reductions` and `rejected`.
 #[derive(Clone, Debug, Default)]
 pub struct State {
     /// The items that are not implied by others, in order.
@@ -126,11 +128,11 @@ pub(crate) fn build(
     let names = Names { grammar, bnf };
     let draft = Draft::new(names, &mut Budget::new(limits::LR_STEPS));
     let draft = draft.map_err(|error| diagnostics.push(*error)).ok()?;
-    if !draft.conflicts.is_empty() {
+    if draft.automaton.has_conflicts {
         diagnostics.extend(conflict::explain(names, &draft));
-        return None;
+    } else {
+        diagnostics.extend(unused::warnings(names, &draft));
     }
-    diagnostics.extend(unused::warnings(names, &draft));
     Some(draft.automaton)
 }
 
@@ -149,6 +151,7 @@ impl Draft {
         for (state, &core) in cores.entries() {
             precedence::settle(&mut automaton, state, &contests[core], &mut conflicts);
         }
+        automaton.has_conflicts = !conflicts.is_empty();
         if conflicts.is_empty() {
             endless::check(names, &automaton, budget)?;
         }

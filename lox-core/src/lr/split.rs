@@ -186,5 +186,5 @@ fn reachable(
         }
         states.push(state);
     }
-    (Automaton { states, starts, settlements: Vec::new() }, order.map(|&id| contexts[id].core))
+    (Automaton { states, starts, ..Automaton::default() }, order.map(|&id| contexts[id].core))
 }
