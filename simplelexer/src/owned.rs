@@ -78,6 +78,10 @@ impl<K: Copy> Lexeme for OwnedToken<K> {
     fn span(&self) -> Span {
         self.span
     }
+
+    fn position(&self) -> Option<Position> {
+        Some(self.position)
+    }
 }
 
 impl Text {

@@ -2,6 +2,8 @@
 
 use core::ops::Range;
 
+use crate::position::Position;
+
 /// A range of byte offsets in the input.
 ///
 /// ```
@@ -116,6 +118,11 @@ pub trait Lexeme {
 
     /// Its place in the input.
     fn span(&self) -> Span;
+
+    /// The line and column at which it starts, if it knows them. A syntax error at it shows them.
+    fn position(&self) -> Option<Position> {
+        None
+    }
 }
 
 impl<K: Copy> Lexeme for Token<'_, K> {

@@ -198,6 +198,10 @@ where
     }
 
     fn locate(&mut self, error: Error) -> Error {
-        error
+        let at_fault = self.token.as_ref().filter(|token| token.span().start == error.span().start);
+        match at_fault.and_then(Lexeme::position) {
+            Some(position) if error.position().is_none() => error.at(position),
+            _ => error,
+        }
     }
 }

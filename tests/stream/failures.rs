@@ -32,6 +32,12 @@ fn a_failed_read_ends_a_parse_that_could_recover() {
     }
 }
 
+#[test]
+fn a_syntax_error_has_the_line_and_column_of_its_token() {
+    let parsed = Awkward.parse_tokens(lox::stream("a..\nb c..".as_bytes())).unwrap();
+    assert!(parsed.starts_with("a@1:1 <2:3: unexpected "), "{parsed}");
+}
+
 struct Scanning;
 
 #[lox::parser(grammar = "scan.lox")]
