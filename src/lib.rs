@@ -103,7 +103,6 @@ pub use error::{Error, ErrorKind};
 ///
 /// assert_eq!(Names.parse(" a; b c; ").unwrap(), (vec!["a", "?"], 7));
 /// ```
-///
 pub use lox_macros::parser;
 pub use simplelexer::{self, Lexeme, OwnedToken, Span};
 #[cfg(feature = "std")]

@@ -9,6 +9,20 @@ use crate::Error;
 use crate::runtime::{ANY_TERMINAL, Input, Text};
 
 /// The tokens of a string, lexed as they are asked for. Lexing goes on after an error.
+///
+/// ```
+/// struct Words;
+///
+/// #[lox::parser(grammar = "docs/words.lox")]
+/// impl Words {}
+///
+/// let mut tokens = Words::tokens("route ? 66");
+/// assert_eq!(tokens.next().unwrap()?.text(), "route");
+/// assert_eq!(tokens.next().unwrap().unwrap_err().to_string(), "1:7: unexpected character '?'");
+/// assert_eq!(tokens.next().unwrap()?.kind(), TokenKind::NUMBER);
+/// assert!(tokens.next().is_none());
+/// # Ok::<(), lox::Error>(())
+/// ```
 pub struct Tokens<'s, K>(pub(crate) Text<'s, K>);
 
 impl<'s, K: Lexicon> Iterator for Tokens<'s, K> {

@@ -88,7 +88,7 @@ impl Diagnostic {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(tidy(&self.message)));
         for excerpt in excerpts(&self.labels, sources) {
-            let name = printable(&excerpt.file.name);
+            let name = escape_invisible(&excerpt.file.name);
             let mut snippet = Snippet::source(excerpt.text).line_start(excerpt.first_line);
             if excerpt.is_cut {
                 let start = self.labels[excerpt.underlines[0].0].location.start;
@@ -125,9 +125,9 @@ fn tidy(text: &str) -> String {
     let tidy_line =
         |line: &str| match (line.char_indices().nth(KEPT), line.char_indices().nth_back(KEPT)) {
             (Some((head, _)), Some((tail, _))) if head < tail => {
-                format!("{}...{}", printable(&line[..head]), printable(&line[tail..]))
+                format!("{}...{}", escape_invisible(&line[..head]), escape_invisible(&line[tail..]))
             }
-            _ => printable(line),
+            _ => escape_invisible(line),
         };
     text.split('\n').map(tidy_line).collect::<Vec<_>>().join("\n")
 }
@@ -169,7 +169,7 @@ fn shared_ends(a: &[u8], b: &[u8]) -> usize {
 }
 
 /// The text with each control or invisible character written as a Lox escape.
-pub(crate) fn printable(text: &str) -> String {
+pub(crate) fn escape_invisible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if is_invisible(character) {
@@ -186,6 +186,7 @@ pub(crate) fn is_invisible(character: char) -> bool {
     match character {
         ' '..='~' => false,
         '\u{ad}'
+        | '\u{61c}'
         | '\u{200b}'..='\u{200f}'
         | '\u{202a}'..='\u{202e}'
         | '\u{2060}'..='\u{2069}'

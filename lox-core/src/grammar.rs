@@ -4,7 +4,7 @@
 
 use regex_syntax::hir::ClassUnicode;
 
-use crate::diagnostic::printable;
+use crate::diagnostic::escape_invisible;
 use crate::graph;
 use crate::id::{Id, IdVec, define_id};
 use crate::source::Location;
@@ -258,7 +258,7 @@ impl Grammar {
     }
 
     /// Whether each rule is a start or is used by one, however indirectly.
-    pub fn reachable_rules(&self) -> IdVec<RuleId, bool> {
+    pub(crate) fn reachable_rules(&self) -> IdVec<RuleId, bool> {
         let starts = self.starts.iter().map(|start| start.index()).collect();
         graph::reachable(&self.rule_uses(), starts).into()
     }
@@ -312,5 +312,5 @@ impl Term {
 
 /// The Lox literal for a text, with its quotes. It holds no control characters.
 pub fn quote(text: &str) -> String {
-    format!("'{}'", printable(&text.replace('\\', "\\\\").replace('\'', "\\'")))
+    format!("'{}'", escape_invisible(&text.replace('\\', "\\\\").replace('\'', "\\'")))
 }

@@ -50,6 +50,12 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
+/// A `@name` such as "a number" is worded to follow "expected". This is the form for elsewhere.
+#[doc(hidden)]
+pub fn without_article(name: &str) -> &str {
+    name.strip_prefix("a ").or_else(|| name.strip_prefix("an ")).unwrap_or(name)
+}
+
 /// Displays text with its control and invisible characters escaped. Quotes and backslashes stay.
 ///
 /// ```

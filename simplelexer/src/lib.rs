@@ -31,7 +31,7 @@ mod stream;
 mod token;
 
 pub use cursor::{Cursor, Scanner, Window};
-pub use error::{Error, Escaped};
+pub use error::{Error, Escaped, without_article};
 pub use lexer::{Lexer, Lexicon};
 pub use line_index::LineIndex;
 pub use machine::Machine;

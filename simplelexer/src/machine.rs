@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::error::without_article;
 use crate::table::{
     ACCEPT_COLUMN, BLOCK_SIZE, DEAD, END_OF_INPUT, FIRST_CLASS_COLUMN, GOAL_COLUMN, NONE, PEEK,
     Tables,
@@ -82,8 +83,7 @@ impl<'t> Machine<'t> {
         let display = self.display(token);
         let is_delimiter = display.starts_with('\'') && !display.contains(char::is_alphabetic);
         let name = is_delimiter.then(|| self.names.split(' ').nth(token));
-        let without_article = display.strip_prefix("a ").or_else(|| display.strip_prefix("an "));
-        name.flatten().or(without_article).unwrap_or(display)
+        name.flatten().unwrap_or(without_article(display))
     }
 
     /// Whether any rule has a `@scan`, which needs all the rest of the input at once.

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use simplelexer::Span;
+use simplelexer::{Span, without_article};
 
 use super::Tables;
 use crate::Error;
@@ -32,11 +32,6 @@ pub(super) fn syntax_error(tables: &Tables, found: usize, span: Span, expected: 
     }
     let error = Error::syntax(span, message, all);
     if found == tables.end() { error.incomplete() } else { error }
-}
-
-/// A `@name` such as "a number" is worded to follow "expected".
-fn without_article(name: &str) -> &str {
-    name.strip_prefix("a ").or_else(|| name.strip_prefix("an ")).unwrap_or(name)
 }
 
 fn most_telling(tables: &Tables, expected: &[usize]) -> Vec<usize> {

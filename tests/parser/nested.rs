@@ -44,7 +44,10 @@ macro_rules! nested {
                 fn on_expr(atom: Value<'a>) -> Value<'a> { atom }
                 fn on_atom__group(_: Token, inner: Value<'a>, _: Token) -> Value<'a> { inner }
                 fn on_atom__list(&self, _: Token, _: Vec<Value<'a>>, _: Token) -> Value<'a> { self.value() }
-                fn on_atom__if(_: Token, _: Token, _: Token, _: Token, _: Token, _: Token, _: Token, then: Value<'a>) -> Value<'a> { then }
+                fn on_atom__if(
+                    _: Token, _: Token, _: Token, _: Token, _: Token, _: Token, _: Token,
+                    then: Value<'a>,
+                ) -> Value<'a> { then }
                 fn on_atom(&self, number: Token) -> Result<Value<'a>, &'static str> {
                     match number.text() {
                         "13" => Err("unlucky"),

@@ -7,7 +7,7 @@ use regex_syntax::hir::ClassUnicode;
 use super::class;
 use super::names::{Meaning, Names, Wanted, bad_name};
 use super::pattern::Expander;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::diagnostic::{Diagnostic, escape_invisible};
 use crate::grammar::{
     Effect, Grammar, LexerRule, Lookahead, Mode, ModeChange, ModeId, Name, Pattern, ScannerId,
     Token, TokenId, quote,
@@ -57,7 +57,7 @@ fn token(name: &Name, declaration: &LexerDeclaration) -> Token {
     let mut display = None;
     for action in &declaration.actions {
         match &action.kind {
-            ActionKind::Name(text) => display = Some(printable(text)),
+            ActionKind::Name(text) => display = Some(escape_invisible(text)),
             ActionKind::Scan(_) => literal = None,
             _ => {}
         }

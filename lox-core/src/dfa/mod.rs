@@ -21,13 +21,13 @@ use crate::grammar::{Grammar, LexerRule, ModeId};
 use crate::id::{Id, IdVec, define_id};
 
 /// The most states that the automaton may have, over all modes.
-pub const MAX_STATES: usize = 50_000;
+const MAX_STATES: usize = 50_000;
 /// The most states times classes.
-pub const MAX_TRANSITIONS: usize = 4_000_000;
+const MAX_TRANSITIONS: usize = 4_000_000;
 /// The most classes of characters that the rules may tell apart.
-pub const MAX_CLASSES: usize = 10_000;
+const MAX_CLASSES: usize = 10_000;
 /// The most lexer rules, and the most mode actions.
-pub const MAX_DECLARATIONS: usize = 50_000;
+const MAX_DECLARATIONS: usize = 50_000;
 
 define_id! {
     /// A state of the token automaton. The first is the dead state.

@@ -50,9 +50,11 @@ fn entry(scope: &Scope, start: usize, root: Option<&TokenStream>) -> TokenStream
     let (value, unwrap) = (scope.type_of(rule), Scope::unwrap(scope.variant(rule)));
     let state = number(scope.compiled.automaton.starts[start].index());
     let begin = match root {
-        Some(root) => {
-            quote!(if let ::core::result::Result::Ok(_value) = #root { return ::core::result::Result::Ok(_value); })
-        }
+        Some(root) => quote! {
+            if let ::core::result::Result::Ok(_value) = #root {
+                return ::core::result::Result::Ok(_value);
+            }
+        },
         None => quote!(_cx.advance(0);),
     };
     let body = quote! {

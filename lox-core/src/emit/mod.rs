@@ -105,10 +105,12 @@ fn scanner(lox: &TokenStream, actions: &Actions) -> TokenStream {
         quote!(#index => Self::#name(_matched, _rest),)
     });
     quote! {
-        ::core::option::Option::<#lox::simplelexer::Scanner>::Some(|_scanner, _matched, _rest| match _scanner {
-            #(#arms)*
-            _ => ::core::option::Option::None,
-        })
+        ::core::option::Option::<#lox::simplelexer::Scanner>::Some(
+            |_scanner, _matched, _rest| match _scanner {
+                #(#arms)*
+                _ => ::core::option::Option::None,
+            }
+        )
     }
 }
 

@@ -28,7 +28,8 @@ pub(super) fn types(target: &Target) -> TokenStream {
     quote! {
         /// The kinds of token, in the grammar's order. `Display` gives what messages call each.
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::hash::Hash)]
-        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq, ::core::cmp::PartialOrd, ::core::cmp::Ord)]
+        #[derive(::core::cmp::PartialEq, ::core::cmp::Eq)]
+        #[derive(::core::cmp::PartialOrd, ::core::cmp::Ord)]
         #repr
         #[allow(clippy::all, clippy::pedantic, clippy::restriction)]
         pub enum TokenKind {
@@ -90,8 +91,12 @@ pub(super) fn methods(
     }
     for Entry { name, start, takes_tokens } in target.outline.entries(target.arguments) {
         let (parameter, input, what) = if takes_tokens {
-            let items = quote!(::core::iter::IntoIterator<Item = ::core::result::Result<#token, #lox::Error>>);
-            (quote!(tokens: impl #items), iterated(target), "tokens")
+            let item = quote!(::core::result::Result<#token, #lox::Error>);
+            (
+                quote!(tokens: impl ::core::iter::IntoIterator<Item = #item>),
+                iterated(target),
+                "tokens",
+            )
         } else {
             (quote!(input: &#lifetime ::core::primitive::str), text.clone(), "input")
         };
@@ -103,10 +108,11 @@ pub(super) fn methods(
                 #[doc = #summary]
                 ///
                 /// # Errors
-                /// A lexical or syntax error that no `@error` production recovers from, an error that an
-                /// action returns, or input that is nested too deeply.
+                /// A lexical or syntax error that no `@error` production recovers from, an error
+                /// that an action returns, or input that is nested too deeply.
                 #allow
-                pub fn #method #generics(&mut self, #parameter) -> ::core::result::Result<#value, #lox::Error>
+                pub fn #method #generics(&mut self, #parameter)
+                    -> ::core::result::Result<#value, #lox::Error>
                 where #(#predicates),*
                 {
                     #body
@@ -135,7 +141,9 @@ pub(super) fn lexer_stand_in(target: &Target) -> TokenStream {
             fn machine() -> &'static #lox::simplelexer::Machine<'static> { loop {} }
             fn index(self) -> #size { 0 }
             fn from_index(_: #size) -> Self { loop {} }
-            fn advance(_: &mut #lox::simplelexer::Lexer<'_>, _: ::core::primitive::u128) -> #size { 0 }
+            fn advance(_: &mut #lox::simplelexer::Lexer<'_>, _: ::core::primitive::u128) -> #size {
+                0
+            }
         }
     }
 }

@@ -110,7 +110,9 @@ impl<'a> Scope<'a> {
                 #(#wraps(#types),)*
                 Never(
                     ::core::convert::Infallible,
-                    ::core::marker::PhantomData<(&#input (), #(&#lifetimes (),)* #(*const #parameters,)*)>,
+                    ::core::marker::PhantomData<
+                        (&#input (), #(&#lifetimes (),)* #(*const #parameters,)*)
+                    >,
                 ),
             }
 
@@ -166,8 +168,9 @@ impl<'a> Scope<'a> {
         let (token, predicates) = (&self.target.interface.token, &self.target.interface.predicates);
         let clones = self.tracking.has_bounds.then(|| quote!(Held: ::core::clone::Clone));
         quote! {
-            fn #name<#lifetime _Input: #runtime::Input<Token = #token, #clones>>(&mut self, #parameters)
-                -> ::core::result::Result<#result>
+            fn #name<#lifetime _Input: #runtime::Input<Token = #token, #clones>>(
+                &mut self, #parameters
+            ) -> ::core::result::Result<#result>
             where #(#predicates),*
             {
                 #body

@@ -40,7 +40,7 @@ impl<'a> Names<'a> {
     }
 
     /// The left side of a production.
-    pub fn owner(self, production: ProductionId) -> &'a str {
+    pub(crate) fn owner(self, production: ProductionId) -> &'a str {
         &self.bnf.nonterminals[self.bnf.productions[production].nonterminal].name
     }
 

@@ -1,6 +1,6 @@
 //! Tests 16 bytes at once, with SSE2 where the target has it and in two words elsewhere.
 //!
-//! This is the only `unsafe` code in the run time.
+//! All of this crate's unsafe code is here.
 
 /// How many bytes are tested at once.
 pub(super) const CHUNK: usize = 16;

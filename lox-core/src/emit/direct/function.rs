@@ -108,7 +108,9 @@ impl Function<'_> {
             .filter(|&exit| program.has_follow(unit.exits[exit]))
             .map(follow_name);
         let context = scope.context();
-        let mut parameters = quote!(#context, _depth: ::core::primitive::usize #(, #follows: ::core::primitive::#mask_type)*);
+        let mut parameters = quote! {
+            #context, _depth: ::core::primitive::usize #(, #follows: ::core::primitive::#mask_type)*
+        };
         let (symbols, token) = (program.parameters(self.unit), program.token_before(self.unit));
         let passed = symbols.len() - usize::from(token.is_some());
         for &symbol in &symbols[..passed] {
@@ -252,9 +254,9 @@ impl Function<'_> {
         let (symbol, wrap) =
             (number(symbol_number(scope.bnf, symbol)), Scope::wrap(scope.variant(symbol)));
         let spill = match mark {
-            Some(mark) => {
-                quote!(spill_marked(#symbol, _Value::#wrap(#value), ::core::clone::Clone::clone(#mark)))
-            }
+            Some(mark) => quote! {
+                spill_marked(#symbol, _Value::#wrap(#value), ::core::clone::Clone::clone(#mark))
+            },
             None => quote!(spill(#symbol, _Value::#wrap(#value))),
         };
         let bail = self.bail(self.stack.len());

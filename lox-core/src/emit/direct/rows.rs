@@ -97,8 +97,12 @@ impl Rows {
     /// Whether what a state does depends on the lookahead. A state with just one reduction need not
     /// look, unless recovery may want the stack as it was before.
     pub(super) fn decides(&self, bnf: &Bnf, state: StateId) -> bool {
-        let has_no_choice = matches!(self.rows[state].moves[..], [(terminals, Move::Reduce(production))]
-            if terminals == self.all && !bnf.productions[production].symbols.is_empty());
+        let has_no_choice = match self.rows[state].moves[..] {
+            [(terminals, Move::Reduce(production))] => {
+                terminals == self.all && !bnf.productions[production].symbols.is_empty()
+            }
+            _ => false,
+        };
         self.recovers || !has_no_choice
     }
 }
