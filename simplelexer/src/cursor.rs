@@ -8,13 +8,9 @@ use crate::fault::{Cause, Fault};
 use crate::machine::{Machine, Rule, read};
 use crate::memo::{Memo, STRIDE};
 use crate::modes::Modes;
+use crate::scan::{Scanner, scan};
 use crate::table::{ACCUMULATE, DEAD, DISCARD, NONE, POP};
 use crate::token::Span;
-
-/// Serves every `@scan` of a grammar, which are numbered in order of first use.
-///
-/// It returns how many bytes of `rest` also belong to the match, or `None` for a lexical error.
-pub type Scanner = fn(scanner: usize, matched: &str, rest: &str) -> Option<usize>;
 
 /// The part of the input that is at hand.
 #[derive(Clone, Copy, Debug)]
@@ -148,6 +144,11 @@ impl Cursor {
         self.fault.as_ref().expect("no lexical error has been found").explain(machine, &window)
     }
 
+    /// How many `@scan` calls have failed.
+    pub(crate) fn refusals(&self) -> u8 {
+        self.fault.as_ref().map_or(0, |fault| fault.refusals)
+    }
+
     #[inline(always)]
     fn attempt(&self, machine: &Machine) -> Attempt {
         Attempt::new(self.end, machine.start(self.modes.current()))
@@ -163,7 +164,7 @@ impl Cursor {
     ) -> Result<(), Cause> {
         if rule.scanner != NONE {
             let matched = Span::new(start, self.end);
-            self.end = scan(scanner, rule.scanner as usize, window, matched)?;
+            self.end = scan(scanner, rule.scanner as usize, window, matched, self.refusals())?;
         }
         for &change in rule.mode_changes {
             match read(change) {
@@ -195,7 +196,10 @@ impl Cursor {
 
     fn fail(&mut self, machine: &Machine, cause: Cause, state: u16) -> usize {
         self.modes.restore(self.start);
-        self.fault = Some(Fault { cause, span: self.span(), mode: self.modes.current(), state });
+        let is_refusal = matches!(cause, Cause::ScanRefused | Cause::ScanLength(_));
+        let refusals = self.refusals().saturating_add(is_refusal.into());
+        let mode = self.modes.current();
+        self.fault = Some(Fault { cause, span: self.span(), mode, state, refusals });
         machine.token_count() + 1
     }
 }
@@ -204,17 +208,4 @@ impl Default for Cursor {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// Where a match ends once a `@scan` has extended it.
-pub(crate) fn scan(
-    scanner: Option<Scanner>,
-    index: usize,
-    window: &Window,
-    matched: Span,
-) -> Result<usize, Cause> {
-    let scanner = scanner.ok_or(Cause::NoScanner)?;
-    let rest = window.rest(matched.end);
-    let len = scanner(index, window.slice(matched), rest).ok_or(Cause::ScanRefused)?;
-    if rest.is_char_boundary(len) { Ok(matched.end + len) } else { Err(Cause::ScanLength(len)) }
 }

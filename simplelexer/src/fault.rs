@@ -7,6 +7,7 @@ use crate::cursor::Window;
 use crate::error::{Error, Escaped, Kind};
 use crate::machine::Machine;
 use crate::modes::MAX_MODE_DEPTH;
+use crate::scan::{MAX_FULL_REFUSALS, PREVIEW_BYTES};
 use crate::table::NONE;
 use crate::token::Span;
 
@@ -25,6 +26,8 @@ pub(crate) struct Fault {
     pub(crate) mode: u16,
     /// The state in which the last match stopped.
     pub(crate) state: u16,
+    /// How many `@scan` calls have failed, up to and including this fault.
+    pub(crate) refusals: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +41,7 @@ pub(crate) enum Cause {
     TooDeep,
     NoScanner,
     ScanRefused,
+    PreviewRefused,
     ScanLength(usize),
 }
 
@@ -55,6 +59,11 @@ impl Fault {
             Cause::Stuck('\n' | '\r') | Cause::EndInside | Cause::ScanRefused => {
                 format!("unterminated {}", subject())
             }
+            Cause::PreviewRefused => format!(
+                "unterminated {}: after {MAX_FULL_REFUSALS} such errors, only the next \
+                 {PREVIEW_BYTES} bytes are searched",
+                subject()
+            ),
             Cause::Stuck(next) => {
                 let next = quote(next.encode_utf8(&mut [0; 4]));
                 format!("unexpected character {next} in {}", subject())

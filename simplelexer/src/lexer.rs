@@ -1,8 +1,9 @@
 //! Lexes a whole string.
 
-use crate::cursor::{Cursor, Scanner, Window};
+use crate::cursor::{Cursor, Window};
 use crate::error::Error;
 use crate::machine::Machine;
+use crate::scan::Scanner;
 use crate::token::Span;
 
 /// The token kinds of a grammar. The generated `TokenKind` implements it.

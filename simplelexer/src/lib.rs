@@ -26,11 +26,12 @@ mod memo;
 mod modes;
 mod owned;
 mod position;
+mod scan;
 #[cfg(feature = "std")]
 mod stream;
 mod token;
 
-pub use cursor::{Cursor, Scanner, Window};
+pub use cursor::{Cursor, Window};
 pub use error::{Error, Escaped, without_article};
 pub use lexer::{Lexer, Lexicon};
 pub use line_index::LineIndex;
@@ -38,6 +39,7 @@ pub use machine::Machine;
 pub use modes::MAX_MODE_DEPTH;
 pub use owned::OwnedToken;
 pub use position::{Locator, Position};
+pub use scan::Scanner;
 #[cfg(feature = "std")]
 pub use stream::{Failure, Stream, StreamError};
 pub use token::{Lexeme, Span, Token};

@@ -61,6 +61,22 @@ mod scanners {
         let error = Lexer::<()>::tokens("<c").next().unwrap().unwrap_err();
         assert_eq!(error.kind(), lox::ErrorKind::Lexical);
     }
+
+    #[test]
+    fn after_many_refusals_a_scan_does_not_search_all_the_rest() {
+        let last_error = |refusals: usize, tag_len: usize| {
+            let input = format!("{}<{}>", "r#\"".repeat(refusals), "é".repeat(tag_len / 2));
+            let mut items = Lexer::<()>::tokens(&input);
+            assert!(items.by_ref().take(refusals).all(|item| item.is_err()));
+            items.next().unwrap().err().map(|error| error.message().to_owned())
+        };
+        assert_eq!(last_error(31, 5000), None);
+        assert_eq!(last_error(300, 1022), None);
+        assert_eq!(
+            last_error(32, 1024).unwrap(),
+            "unterminated TAG: after 32 such errors, only the next 1024 bytes are searched"
+        );
+    }
 }
 
 mod external {

@@ -11,7 +11,6 @@ pub use chunk::ByteSet;
 pub use keywords::{Keywords, Layout};
 pub use run::{Run, skip_wide};
 
-use crate::cursor;
 use crate::lexer::Lexer;
 use crate::machine::{Machine, read};
 use crate::token::Span;
@@ -141,6 +140,7 @@ pub fn pop(lexer: &mut Lexer) -> bool {
 
 /// Moves `at` past what a `@scan` adds to the match from `start`, unless that is an error.
 pub fn scan(lexer: &Lexer, scanner: usize, start: usize, at: &mut usize) -> bool {
-    let end = cursor::scan(lexer.scanner, scanner, &lexer.window(), Span::new(start, *at));
+    let (matched, refusals) = (Span::new(start, *at), lexer.cursor.refusals());
+    let end = crate::scan::scan(lexer.scanner, scanner, &lexer.window(), matched, refusals);
     end.map(|end| *at = end).is_ok()
 }
