@@ -22,7 +22,7 @@ lalrpop-util = { version = "0.23.2", default-features = false, features = ["std"
 [build-dependencies]
 lalrpop = { version = "0.23.2", default-features = false }
 """
-LALRPOP_BUILD = "fn main() { lalrpop::Configuration::new().emit_rerun_directives(true).process_current_dir().unwrap() }"
+LALRPOP_BUILD = "fn main() { lalrpop::process_src().unwrap() }"
 READ_INPUT = "let input = std::io::read_to_string(std::io::stdin()).unwrap();"
 ARENA = 'bumpalo = { version = "3.19", features = ["collections"] }\n'
 
@@ -44,6 +44,8 @@ def run(*command: str | Path, folder: Path = PROJECT) -> Cost:
 
 def crate(folder: Path, dependencies: str, files: dict[str, str]) -> Path:
     manifest = f'[package]\nname = "user"\nedition = "2024"\n[workspace]\n[dependencies]\n{dependencies}'
+    # Cargo builds a path dependency incrementally, but not one from git or a registry, as users have.
+    manifest += '[profile.dev.package."*"]\nincremental = false\n'
     for name, text in {"Cargo.toml": manifest, **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
@@ -73,7 +75,7 @@ def json_crates(scratch: Path) -> tuple[Path, Path]:
         "src/grammar.lalrpop": read("lalrpop/grammars/json_fold.lalrpop"),
         "src/main.rs": f"""use logos::Logos;
             mod json {{ use logos::Logos; {kind} }}
-            lalrpop_util::lalrpop_mod!(grammar, "/src/grammar.rs");
+            lalrpop_util::lalrpop_mod!(grammar);
             fn main() {{
                 {READ_INPUT}
                 println!("{{:?}}", grammar::ValueParser::new().parse(json::Kind::lexer(input.as_bytes())))
@@ -97,7 +99,7 @@ def lua_crates(scratch: Path) -> tuple[Path, Path]:
         "src/main.rs": f"""{allow} extern crate contest as lox;
             mod lexing;
             mod lua {{ pub mod actions; pub mod ast; pub mod lexer; }}
-            lalrpop_util::lalrpop_mod!(grammar, "/src/lua.rs");
+            lalrpop_util::lalrpop_mod!(grammar, "/lua.rs");
             {part("lalrpop/src/lib.rs", "fn pushed.*")}
             {main("grammar::BlockParser::new().parse(arena, lexing::located(&input))")}""",
     }

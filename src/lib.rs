@@ -1,10 +1,10 @@
 //! A lexer and parser generator: write a grammar and ordinary typed methods, and `cargo build`
 //! gives you a parser. There is no build script, and no generated file.
 //!
-//! With this in `docs/calc.lox`:
+//! With this in `docs/arithmetic.lox`:
 //!
 //! ```text
-#![doc = include_str!("../docs/calc.lox")]
+#![doc = include_str!("../docs/arithmetic.lox")]
 //! ```
 //!
 //! each method of the impl block is the action of the productions that its parameters fit:
@@ -12,7 +12,7 @@
 //! ```
 //! struct Calc;
 //!
-//! #[lox::parser(grammar = "docs/calc.lox")]
+//! #[lox::parser(grammar = "docs/arithmetic.lox")]
 //! impl Calc {
 //!     fn on_expr__binary(&mut self, left: f64, op: Token, right: f64) -> f64 {
 //!         if op.kind() == TokenKind::ADD { left + right } else { left * right }

@@ -11,3 +11,6 @@ struct Tutorial;
 
 #[doc = include_str!("../docs/rust.md")]
 struct Rust;
+
+#[doc = include_str!("../README.md")]
+struct Readme;
