@@ -2,7 +2,8 @@
 //!
 //! A grammar's lexer rules become a [`Machine`], which the generated `TokenKind` hands out through
 //! [`Lexicon`]. A [`Lexer`] runs it over a string. A [`Cursor`] runs it over input that arrives in
-//! pieces, for drivers of your own.
+//! pieces, for drivers of your own. Those need a grammar, so their examples are in `docs/lexers.md`
+//! of the Lox repository.
 
 #![no_std]
 

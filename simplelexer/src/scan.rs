@@ -14,6 +14,7 @@ pub(crate) const PREVIEW_BYTES: usize = 1024;
 /// Serves every `@scan` of a grammar, which are numbered in order of first use.
 ///
 /// It returns how many bytes of `rest` also belong to the match, or `None` for a lexical error.
+/// After 32 such errors, it is first tried with the next 1,024 bytes alone.
 pub type Scanner = fn(scanner: usize, matched: &str, rest: &str) -> Option<usize>;
 
 /// Where a match ends once a `@scan` has extended it. `refusals` counts those of earlier calls.
