@@ -352,9 +352,13 @@ pub(super) fn mixed_group(
     first: &str,
     other: &str,
 ) -> Mistake {
-    let diagnostic = Diagnostic::error("mixed-group", format!("a group in `{}` has alternatives of two types", rule.name.text))
+    let message = format!("a group in `{}` has alternatives of two types", rule.name.text);
+    let diagnostic = Diagnostic::error("mixed-group", message)
         .label(group.location, format!("gives `{first}` or `{other}`"))
-        .help("make each alternative a production of its own, or move them to a rule whose actions give one type");
+        .help(
+            "make each alternative a production of its own, or move them to a rule whose \
+             actions give one type",
+        );
     Mistake::new(&methods.actions.first().map(|action| &action.method.name), diagnostic)
 }
 

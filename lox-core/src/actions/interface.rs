@@ -193,7 +193,10 @@ struct LifetimeUse {
 fn lifetime_uses<'a>(types: impl Iterator<Item = &'a syn::Type>) -> Vec<LifetimeUse> {
     let mut uses = Vec::new();
     // Most types are one plain name, and a big grammar has thousands of them.
-    let is_plain = |written: &syn::Type| matches!(written, syn::Type::Path(path) if path.path.get_ident().is_some());
+    let is_plain = |written: &syn::Type| match written {
+        syn::Type::Path(path) => path.path.get_ident().is_some(),
+        _ => false,
+    };
     for written in types.filter(|written| !is_plain(written)) {
         let tokens = leaves(written);
         for (index, window) in tokens.windows(4).enumerate() {

@@ -142,7 +142,10 @@ fn check_value(method: &Method, value: &Type, interface: &Interface) -> Result<(
         let message = format!("the return type of `{name}` must name its lifetime");
         let diagnostic = Diagnostic::error("bad-return-type", message)
             .note("an elided one would borrow from the parser rather than from the input")
-            .help(format!("declare one and use it on both sides, as in `fn {name}<'s>(&mut self, name: Token<'s>) -> &'s str`"));
+            .help(format!(
+                "declare one and use it on both sides, as in \
+                 `fn {name}<'s>(&mut self, name: Token<'s>) -> &'s str`"
+            ));
         return Err(wrong(value, diagnostic));
     }
     Ok(())

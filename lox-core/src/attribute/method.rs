@@ -82,7 +82,12 @@ impl Method {
             tokens = rest;
         }
         let is_colon = |index: usize| tokens.get(index).is_some_and(|token| is_punct(token, ':'));
-        let is_in_path = |index: usize| matches!(&tokens[index], TokenTree::Punct(colon) if colon.spacing() == proc_macro2::Spacing::Joint && is_colon(index + 1));
+        let is_in_path = |index: usize| match &tokens[index] {
+            TokenTree::Punct(colon) => {
+                colon.spacing() == proc_macro2::Spacing::Joint && is_colon(index + 1)
+            }
+            _ => false,
+        };
         let colon = (1..tokens.len())
             .find(|&index| is_colon(index) && !is_in_path(index) && !is_in_path(index - 1));
         let pattern: TokenStream =
@@ -129,5 +134,6 @@ pub(super) fn without_span_attributes(token: TokenTree) -> TokenTree {
 }
 
 fn is_span_attribute(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket && group.stream().to_string() == "span")
+    let TokenTree::Group(group) = token else { return false };
+    group.delimiter() == Delimiter::Bracket && group.stream().to_string() == "span"
 }
