@@ -80,7 +80,7 @@ fn check<K: Lexicon + std::fmt::Debug>(pieces: &str) {
 fn program_text() {
     check::<program::TokenKind>(
         "if|in|i|function|functio|a_keyword_of_many_bytes|a_keyword_of_many_byte|face|#true|#tr|\
-         e|X|1|.|-|\"|\\|/|*|/*|*/|!|(|\t|\u{a0}|\u{feff}",
+         e|X|1|.|-|\"|\\|/|*|/*|*/|!|(|\t|\u{a0}|\u{feff}|«|»|©|;|\u{2028}|€|世界世界世界|𐐀",
     );
 }
 

@@ -14,6 +14,8 @@ pub struct ByteSet<const N: usize> {
     pub wide: bool,
     /// Whether the set holds the bytes that are not listed.
     pub negated: bool,
+    /// A byte that is not in the set, whatever the rest says.
+    pub except: Option<u8>,
 }
 
 impl<const N: usize> ByteSet<N> {
@@ -29,7 +31,7 @@ impl<const N: usize> ByteSet<N> {
 
         // SAFETY: the target has SSE2, and the one load, which needs no alignment, reads exactly
         // the 16 bytes of `chunk`.
-        let listed = unsafe {
+        let (listed, excepted) = unsafe {
             let splat = |byte: u8| _mm_set1_epi8(byte.cast_signed());
             let bytes = _mm_loadu_si128(chunk.as_ptr().cast());
             let mut listed = if self.wide { bytes } else { _mm_setzero_si128() };
@@ -46,9 +48,13 @@ impl<const N: usize> ByteSet<N> {
                 listed = _mm_or_si128(listed, hits);
                 index += 1;
             }
-            _mm_movemask_epi8(listed)
+            let excepted = match self.except {
+                Some(byte) => _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, splat(byte))),
+                None => 0,
+            };
+            (_mm_movemask_epi8(listed), excepted)
         };
-        let outside = if self.negated { listed } else { listed ^ 0xffff };
+        let outside = excepted | if self.negated { listed } else { listed ^ 0xffff };
         if outside == 0 { None } else { Some(outside.trailing_zeros() as usize) }
     }
 
@@ -71,7 +77,11 @@ impl<const N: usize> ByteSet<N> {
             for (first, last) in self.ranges {
                 listed |= (low + splat(0x80 - first)) & !(low + splat(0x7f - last)) & !bytes;
             }
-            let outside = splat(0x80) & if self.negated { listed } else { !listed };
+            let excepted = self.except.map_or(0, |byte| {
+                let differences = bytes ^ splat(byte);
+                !(((differences & splat(0x7f)) + splat(0x7f)) | differences)
+            });
+            let outside = splat(0x80) & (excepted | if self.negated { listed } else { !listed });
             if outside != 0 {
                 return Some(8 * index + outside.trailing_zeros() as usize / 8);
             }
@@ -93,10 +103,11 @@ mod tests {
                 let (a, b) = (bound(), bound());
                 (a.min(b), a.max(b))
             });
-            let set = ByteSet { ranges, wide: rng.bool(), negated: rng.bool() };
+            let except = rng.bool().then(|| rng.u8(..));
+            let set = ByteSet { ranges, wide: rng.bool(), negated: rng.bool(), except };
             let is_outside = |byte: &u8| {
                 let in_range = ranges.iter().any(|(first, last)| (first..=last).contains(&byte));
-                (in_range || set.wide && !byte.is_ascii()) == set.negated
+                (in_range || set.wide && !byte.is_ascii()) == set.negated || except == Some(*byte)
             };
             // Mostly members, so that late places are tested too.
             let chunk = [(); CHUNK].map(|()| {

@@ -9,7 +9,7 @@ mod run;
 
 pub use chunk::ByteSet;
 pub use keywords::{Keywords, Layout};
-pub use run::{Run, skip_wide};
+pub use run::{Run, pass_wide, skip_wide};
 
 use crate::lexer::Lexer;
 use crate::machine::{Machine, read};

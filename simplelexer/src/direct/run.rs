@@ -4,7 +4,8 @@ use super::chunk::{ByteSet, CHUNK};
 use super::{byte, chunk_at};
 use crate::machine::Machine;
 
-/// The bytes of a run, in two forms. Other characters than ASCII are all in it, or all out.
+/// The bytes of a run, in two forms. Other characters than ASCII are all out, or all in but for
+/// those that start with one byte.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<const N: usize> {
     /// Not zero for each byte of the run.
@@ -61,6 +62,14 @@ impl<const N: usize> Run<N> {
 #[inline(always)]
 pub fn skip_wide(machine: &Machine, classes: &[u8], text: &[u8], at: usize) -> usize {
     if byte(text, at).is_ascii() { at } else { skip_classes(machine, classes, text, at) }
+}
+
+/// Moves past the character at `at`, if it is beyond ASCII and has one of `classes`.
+#[inline]
+pub fn pass_wide(machine: &Machine, classes: &[u8], text: &[u8], at: &mut usize) -> bool {
+    let found =
+        machine.class_at(text, *at).filter(|&(class, len)| len > 1 && classes[class as usize] != 0);
+    found.map(|(_, len)| *at += len).is_some()
 }
 
 #[inline]

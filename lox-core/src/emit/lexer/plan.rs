@@ -28,6 +28,8 @@ pub(super) struct Plan<'g> {
     fallbacks: Vec<Fallback>,
     /// The class of each ASCII character.
     ascii: Vec<usize>,
+    /// For the first and last character of each run beyond ASCII: its class and its first byte.
+    first_bytes: Vec<(usize, u8)>,
     /// The classes that have any other character, in order.
     wide: Vec<usize>,
 }
@@ -94,11 +96,17 @@ impl<'g> Plan<'g> {
 
         let ascii = ('\0'..='\x7f').map(|character| dfa.alphabet.class(character)).collect();
         let beyond_ascii = dfa.alphabet.spans().filter(|(run, _)| run.end > 0x80);
-        let mut wide: Vec<_> = beyond_ascii.map(|(_, class)| class).collect();
+        let (mut wide, mut first_bytes) = (Vec::new(), Vec::new());
+        for (run, class) in beyond_ascii {
+            wide.push(class);
+            first_bytes
+                .extend([run.start.max(0x80), run.end - 1].map(|code| (class, first_byte(code))));
+        }
         wide.sort_unstable();
         wide.dedup();
         let is_folded = folded_modes(grammar, &rules);
-        let mut plan = Self { rules, keywords: tables, is_folded, graph, fallbacks, ascii, wide };
+        let mut plan =
+            Self { rules, keywords: tables, is_folded, graph, fallbacks, ascii, first_bytes, wide };
         plan.find_fallbacks();
         Some(plan)
     }
@@ -148,7 +156,12 @@ impl<'g> Plan<'g> {
         let mut candidates =
             std::iter::once(row[self.ascii[usize::from(b' ')]]).chain(self.graph.successors(start));
         if let Some(blank) = candidates.find(|&state| self.is_blank(start, state)) {
-            step.run = Some(RunSet { wide: false, classes: None, ..self.run_set(start, blank) });
+            step.run = Some(RunSet {
+                wide: false,
+                classes: None,
+                except: None,
+                ..self.run_set(start, blank)
+            });
             step.exits.retain_mut(|exit| match &mut exit.test {
                 Test::Symbols(symbols) if exit.target == Place::State(blank) => {
                     symbols.retain(|&symbol| symbol >= self.ascii.len());
@@ -291,8 +304,21 @@ impl<'g> Plan<'g> {
             ascii: self.ascii.iter().map(|&class| row[class] == target).collect(),
             wide,
             classes: (count > 0 && !wide).then(classes),
+            except: self.shared_first_byte(&|class| row[class] != target),
         }
     }
+
+    /// The byte that starts every character beyond ASCII in the chosen classes, if there is just one.
+    fn shared_first_byte(&self, is_chosen: &dyn Fn(usize) -> bool) -> Option<u8> {
+        let mut chosen = self.first_bytes.iter().filter(|&&(class, _)| is_chosen(class));
+        let &(_, first) = chosen.next()?;
+        chosen.all(|&(_, other)| other == first).then_some(first)
+    }
+}
+
+/// In UTF-8. A surrogate can bound a run, and has the first byte of its neighbours below.
+fn first_byte(code: u32) -> u8 {
+    char::from_u32(code).unwrap_or('\u{d7ff}').encode_utf8(&mut [0; 4]).as_bytes()[0]
 }
 
 fn folded_modes(grammar: &Grammar, rules: &Rules) -> IdVec<ModeId, bool> {

@@ -16,6 +16,8 @@ pub(super) struct RunSet {
     pub(super) wide: bool,
     /// If it has only some of them: 1 for each class that it has.
     pub(super) classes: Option<Vec<u8>>,
+    /// The first byte of every one that it lacks, if they share one. Only that needs decoding.
+    pub(super) except: Option<u8>,
 }
 
 impl RunSet {
@@ -25,7 +27,7 @@ impl RunSet {
         for &symbol in symbols {
             *ascii.get_mut(symbol)? = true;
         }
-        Some(Self { ascii, wide: false, classes: None })
+        Some(Self { ascii, wide: false, classes: None, except: None })
     }
 }
 
@@ -44,9 +46,13 @@ impl Runs {
     /// The statements that move `_at` to the end of a run.
     pub(super) fn skip(&mut self, set: &RunSet) -> TokenStream {
         let (run, long) = names(self.index(set));
-        let wide = (set.classes.as_deref().map(Literal::byte_string))
-            .map(|classes| quote!(_at = _direct::skip_wide(&_MACHINE, #classes, _text, _at);));
-        quote!(_at = #run.skip(_text, _at, #long); #wide)
+        let bytes = quote!(_at = #run.skip(_text, _at, #long););
+        let Some(classes) = set.classes.as_deref().map(Literal::byte_string) else { return bytes };
+        if set.except.is_some() {
+            quote!(while { #bytes _direct::pass_wide(&_MACHINE, #classes, _text, &mut _at) } {})
+        } else {
+            quote!(#bytes _at = _direct::skip_wide(&_MACHINE, #classes, _text, _at);)
+        }
     }
 
     /// The same by a call, for a set that has no classes.
@@ -75,7 +81,12 @@ fn names(index: usize) -> (Ident, Ident) {
 fn items(index: usize, set: &RunSet) -> TokenStream {
     let (run, long) = names(index);
     let mut members: Vec<u8> = set.ascii.iter().map(|&has| has.into()).collect();
-    members.resize(256, set.wide.into());
+    let has_wide_bytes = set.wide || set.except.is_some();
+    members.resize(256, has_wide_bytes.into());
+    let except = set.except.map_or(quote!(None), |byte| {
+        members[usize::from(byte)] = 0;
+        quote!(Some(#byte))
+    });
     let members = Literal::byte_string(&members);
 
     let listing = |negated| {
@@ -87,14 +98,17 @@ fn items(index: usize, set: &RunSet) -> TokenStream {
         ranges.len() + ranges.iter().filter(|(first, last)| first != last).count()
     };
     let (ranges, negated) = std::cmp::min_by_key(listing(false), listing(true), cost);
-    let wide = set.wide != negated;
+    let wide = has_wide_bytes != negated;
     let (len, bytes) = if ranges.len() > MAX_RANGES {
         (0, quote!(None))
     } else {
         let (first, last): (Vec<_>, Vec<_>) =
             ranges.iter().map(|&(first, last)| (number(first), number(last))).unzip();
         let fields = quote!(ranges: [#((#first, #last)),*], wide: #wide, negated: #negated);
-        (ranges.len(), quote!(Some(_direct::ByteSet { #fields })))
+        (
+            ranges.len(),
+            quote!(Some(_direct::ByteSet { #fields, except: ::core::option::Option::#except })),
+        )
     };
     quote! {
         const #run: _direct::Run<#len> =
