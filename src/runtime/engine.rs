@@ -67,41 +67,36 @@ impl<I: Input, T: Track<I>, V: Value<I::Held>> Context<I, T, V> {
             let next_mark =
                 recovery.as_ref().map_or_else(|| self.mark(), |recovery| recovery.mark.clone());
             let len = states.begin();
-            let mut must_ask = tables.recovers;
-            let target = loop {
+            let mut is_sure = false;
+            let last = loop {
                 let production = match tables.action(state, terminal) {
-                    Action::Shift(target) => break Some(target),
-                    Action::Reduce(production) => tables.production(production),
-                    Action::Accept => return Ok(stack.values.pop()),
-                    Action::Refuse => break None,
+                    Action::Reduce(production) => production,
+                    last => break last,
                 };
-                if core::mem::take(&mut must_ask) && !states.can_take(terminal) {
-                    break None;
-                }
                 state = states.reduce(tables, production);
-
-                let base = stack.values.len() - production.length;
-                if size_of::<MarkOf<I, T>>() > 0 && production.length == 0 {
-                    stack.marks.push(next_mark.clone());
-                }
-                let marks = stack.marks.get(base..).unwrap_or_default();
-                if reduce(self, &mut stack.values, marks, production.reducer).is_err() {
-                    self.check_failure()?;
-                }
-                stack.marks.truncate(base + 1);
-                if tables.recovers {
-                    states.note_change();
-                    if !stack.unseen_errors.is_empty() {
-                        stack.reduce_unseen_errors(base, production.holds_error);
+                if !tables.recovers {
+                    self.apply(tables, production, &mut stack, &next_mark, &mut reduce)?;
+                } else if !is_sure && states.has_gone_far() {
+                    states.undo(len);
+                    is_sure = states.can_take(terminal);
+                    if !is_sure {
+                        break Action::Refuse;
                     }
+                    state = states.top();
                 }
             };
-            let Some(target) = target else {
+            if let Action::Refuse = last {
                 states.undo(len);
                 recovery = Some(self.recover(tables, &mut states, &mut stack)?);
                 state = states.top();
                 continue;
-            };
+            }
+            if tables.recovers {
+                for production in states.commit() {
+                    self.apply(tables, production, &mut stack, &next_mark, &mut reduce)?;
+                }
+            }
+            let Action::Shift(target) = last else { return Ok(stack.values.pop()) };
 
             state = target;
             states.shift(state);
@@ -117,6 +112,32 @@ impl<I: Input, T: Track<I>, V: Value<I::Held>> Context<I, T, V> {
                 self.advance(ANY_TERMINAL);
             }
         }
+    }
+
+    /// Makes a reduction on the values. `next_mark` is where an empty one begins.
+    #[inline(always)]
+    fn apply(
+        &mut self,
+        tables: &Tables,
+        production: u16,
+        stack: &mut Entries<V, MarkOf<I, T>>,
+        next_mark: &MarkOf<I, T>,
+        reduce: &mut impl FnMut(&mut Self, &mut Stack<V>, &[MarkOf<I, T>], usize) -> Result<(), Stop>,
+    ) -> Result<(), Error> {
+        let production = tables.production(production);
+        let base = stack.values.len() - production.length;
+        if size_of::<MarkOf<I, T>>() > 0 && production.length == 0 {
+            stack.marks.push(next_mark.clone());
+        }
+        let marks = stack.marks.get(base..).unwrap_or_default();
+        if reduce(self, &mut stack.values, marks, production.reducer).is_err() {
+            self.check_failure()?;
+        }
+        stack.marks.truncate(base + 1);
+        if tables.recovers && !stack.unseen_errors.is_empty() {
+            stack.reduce_unseen_errors(base, production.holds_error);
+        }
+        Ok(())
     }
 
     fn check_failure(&mut self) -> Result<(), Error> {

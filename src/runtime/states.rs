@@ -7,7 +7,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::stack::Buffer;
-use super::tables::{Action, Production};
+use super::tables::Action;
 use super::{Stack, Tables};
 
 /// Answers are remembered once in this many levels of the stack, so that each of many errors above
@@ -19,13 +19,19 @@ pub(super) struct States<'a> {
     /// The stack is the first `len`. Popped states stay, for `undo`.
     cells: Stack<'a, u16>,
     len: usize,
-    /// The writes to `cells` since `begin`: where, and what was there.
-    steps: Stack<'a, (usize, u16)>,
+    /// The writes to `cells` since `begin`.
+    steps: Stack<'a, Step>,
     /// At this length the depth is measured again.
     measure_at: usize,
     /// How many states at the bottom have not changed since `Memory` was last checked.
     unchanged: usize,
     memory: Memory,
+}
+
+struct Step {
+    index: usize,
+    overwritten: u16,
+    production: u16,
 }
 
 #[derive(Default)]
@@ -71,17 +77,27 @@ impl<'a> States<'a> {
     /// Makes a reduction that can be undone, and returns the new top. `tables` are this stack's own:
     /// in a generated parser, the caller's reference is a constant.
     #[inline(always)]
-    pub(super) fn reduce(&mut self, tables: &Tables, production: Production) -> u16 {
+    pub(super) fn reduce(&mut self, tables: &Tables, number: u16) -> u16 {
+        let production = tables.production(number);
         let index = self.len - production.length;
         let state = tables.goto(|| self.cells[index - 1], production.nonterminal);
-        self.write_undoably(index, state);
+        self.write_undoably(index, state, number);
         state
     }
 
-    /// Notes that the last reduction will not be undone.
+    /// Whether the reductions since `begin` are so many that `can_take` should be asked first.
     #[inline(always)]
-    pub(super) fn note_change(&mut self) {
-        self.unchanged = self.unchanged.min(self.len - 1);
+    pub(super) fn has_gone_far(&self) -> bool {
+        self.steps.len() > 2 * STRIDE
+    }
+
+    /// The productions reduced since `begin`, which will not be undone.
+    #[inline(always)]
+    pub(super) fn commit(&mut self) -> impl Iterator<Item = u16> {
+        self.steps.iter().map(|step| {
+            self.unchanged = self.unchanged.min(step.index);
+            step.production
+        })
     }
 
     #[inline(always)]
@@ -146,7 +162,7 @@ impl<'a> States<'a> {
         self.begin();
         let mut resumes = false;
         if let Some(Action::Shift(state)) = self.run(self.tables.error(), 0) {
-            self.write_undoably(self.len, state);
+            self.write_undoably(self.len, state, 0);
             resumes = !matches!(self.run(terminal, 0), Some(Action::Refuse));
         }
         self.undo(prefix);
@@ -198,9 +214,7 @@ impl<'a> States<'a> {
         let (tables, mut state) = (self.tables, self.top());
         loop {
             match tables.action(state, terminal) {
-                Action::Reduce(production) => {
-                    state = self.reduce(tables, tables.production(production))
-                }
+                Action::Reduce(production) => state = self.reduce(tables, production),
                 last => return Some(last),
             }
             if self.len <= floor {
@@ -210,9 +224,9 @@ impl<'a> States<'a> {
     }
 
     #[inline(always)]
-    fn write_undoably(&mut self, index: usize, state: u16) {
+    fn write_undoably(&mut self, index: usize, state: u16, production: u16) {
         let overwritten = self.write(index, state);
-        self.steps.push((index, overwritten));
+        self.steps.push(Step { index, overwritten, production });
     }
 
     /// Makes `state` the top, at `index`, and returns what was there.
@@ -231,7 +245,7 @@ impl<'a> States<'a> {
     /// Takes back all since `begin`, which returned `len`.
     #[inline]
     pub(super) fn undo(&mut self, len: usize) {
-        for &(index, overwritten) in self.steps.iter().rev() {
+        for &Step { index, overwritten, .. } in self.steps.iter().rev() {
             self.cells[index] = overwritten;
         }
         self.steps.truncate(0);
