@@ -41,10 +41,7 @@ pub fn pack(
     reducers: &IdVec<ProductionId, usize>,
 ) -> Tables {
     let recovers = bnf.recovers();
-    let dots = automaton
-        .states
-        .iter()
-        .map(|state| state.kernel.iter().map(|item| item.dot).max().unwrap_or(0));
+    let dots = automaton.states.iter().map(|state| state.top_symbols(bnf).len());
     Tables {
         actions: actions(bnf, automaton, recovers),
         gotos: gotos(bnf, automaton),

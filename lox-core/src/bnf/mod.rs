@@ -155,9 +155,11 @@ impl Bnf {
 
     /// Whether this is one of [`Bnf::starts`].
     pub fn accepts(&self, production: ProductionId) -> bool {
-        matches!(
-            self.nonterminals[self.productions[production].nonterminal].origin,
-            Origin::Start(_)
-        )
+        self.is_start(self.productions[production].nonterminal)
+    }
+
+    /// Whether this is the left side of one of [`Bnf::starts`].
+    pub(crate) fn is_start(&self, nonterminal: NonterminalId) -> bool {
+        matches!(self.nonterminals[nonterminal].origin, Origin::Start(_))
     }
 }

@@ -197,6 +197,12 @@ impl State {
         items
     }
 
+    /// The symbols that are sure to be on top of the stack: all that any kernel item has read.
+    pub(crate) fn top_symbols<'b>(&self, bnf: &'b Bnf) -> &'b [Symbol] {
+        let longest = self.kernel.iter().max_by_key(|item| item.dot);
+        longest.map_or(&[], |item| &bnf.productions[item.production].symbols[..item.dot])
+    }
+
     /// The state after a shift or a goto.
     pub fn target(&self, symbol: Symbol) -> Option<StateId> {
         fn find<S: Copy + Ord>(transitions: &[(S, StateId)], symbol: S) -> Option<StateId> {

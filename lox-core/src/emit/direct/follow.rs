@@ -7,7 +7,7 @@ use super::Mask;
 use super::function::Program;
 use super::plan::Exit;
 use super::rows::Move;
-use crate::bnf::{Origin, Symbol};
+use crate::bnf::Symbol;
 use crate::lr::StateId;
 
 /// Default reductions of empty productions could go on for ever. Past this depth a terminal counts
@@ -35,7 +35,7 @@ pub(super) fn after(
     let mut pending = vec![(stack, reduction, terminals)];
     while let Some((mut stack, Exit { nonterminal, pops }, terminals)) = pending.pop() {
         let exit = pops.checked_sub(stack.len() - 1).map(|pops| Exit { nonterminal, pops });
-        if matches!(bnf.nonterminals[nonterminal].origin, Origin::Start(_)) {
+        if bnf.is_start(nonterminal) {
             follow.certain |= terminals & super::bit(bnf.token_count);
         } else if let Some(index) = exits.iter().position(|&other| Some(other) == exit) {
             follow.through[index] |= terminals;

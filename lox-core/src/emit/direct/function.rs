@@ -11,7 +11,7 @@ use syn::Lifetime;
 use super::plan::{Exit, Kind, Plan, UnitId};
 use super::rows::{Lookahead, Rows};
 use super::{Mask, follow};
-use crate::bnf::{NonterminalId, Origin, Symbol, TerminalId};
+use crate::bnf::{NonterminalId, Symbol, TerminalId};
 use crate::emit::scope::Scope;
 use crate::emit::tracking::symbol_number;
 use crate::emit::{identifier, number};
@@ -303,8 +303,7 @@ impl Program<'_> {
 
     /// Whether a function checks the lookahead before it takes this exit.
     fn has_follow(&self, exit: Exit) -> bool {
-        let accepts =
-            matches!(self.scope.bnf.nonterminals[exit.nonterminal].origin, Origin::Start(_));
+        let accepts = self.scope.bnf.is_start(exit.nonterminal);
         self.rows.after[exit.nonterminal] != Lookahead::Unread && !accepts
     }
 
@@ -320,10 +319,7 @@ impl Program<'_> {
     fn parameters(&self, unit: UnitId) -> &[Symbol] {
         let (shifts, unit) = (self.token_before(unit).is_some(), &self.plan.units[unit]);
         let count = unit.exits.iter().map(|exit| exit.pops).max().unwrap_or(shifts.into());
-        let kernel = &self.scope.compiled.automaton.states[unit.state].kernel;
-        let longest = kernel.iter().max_by_key(|item| item.dot);
-        longest.map_or(&[], |item| {
-            &self.scope.bnf.productions[item.production].symbols[item.dot - count..item.dot]
-        })
+        let known = self.scope.compiled.automaton.states[unit.state].top_symbols(self.scope.bnf);
+        &known[known.len() - count..]
     }
 }

@@ -66,8 +66,7 @@ impl Suffix<'_> {
 
 fn ending<'a>(bnf: &'a Bnf, target: &State) -> Option<Ending<'a>> {
     let exit = kernel_exits(bnf, target).next().filter(|exit| exit.pops > 1)?;
-    let longest = target.kernel.iter().max_by_key(|item| item.dot)?;
-    let popped =
-        &bnf.productions[longest.production].symbols[longest.dot - exit.pops..longest.dot - 1];
+    let known = target.top_symbols(bnf);
+    let popped = &known[known.len() - exit.pops..known.len() - 1];
     kernel_exits(bnf, target).all(|other| other == exit).then_some((exit, popped))
 }
